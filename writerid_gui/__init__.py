@@ -1,0 +1,1 @@
+"""WriterID: writer identification for forensic document examiners."""

@@ -1,0 +1,1 @@
+"""Ink to vectors; one module per family."""

@@ -1,0 +1,1 @@
+"""Reference writings to a model."""

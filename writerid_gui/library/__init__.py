@@ -1,0 +1,1 @@
+"""The SQLite file, its migrations and its audit trail."""

@@ -1,0 +1,1 @@
+"""Vectors to rankings, alignments and likelihood ratios."""

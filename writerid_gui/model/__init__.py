@@ -1,0 +1,1 @@
+"""Numbers fitted on a reference population, as plain arrays."""

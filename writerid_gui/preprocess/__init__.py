@@ -1,0 +1,1 @@
+"""A page to its ink, step by step."""

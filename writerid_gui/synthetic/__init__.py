@@ -1,0 +1,1 @@
+"""Generated writers, and simulated pens, copies and photos."""
