@@ -1,0 +1,92 @@
+"""3 x 3 matrices between images. Pixel corners lie at whole coordinates."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from writerid_gui.preprocess.settings import Box
+
+WORKING_DPI = 300
+MM = WORKING_DPI / 25.4
+
+
+def shift(x: float, y: float) -> np.ndarray:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
+def scaling(x: float, y: float | None = None) -> np.ndarray:
+    return np.diag([x, x if y is None else y, 1.0])
+
+
+def rotation(degrees: float) -> np.ndarray:
+    """Turns an image anticlockwise about its origin; exact for quarter turns."""
+    cos, sin = np.round([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], 12)
+    return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+
+
+def moved(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """(n, 2) points as (x, y), taken through the matrix."""
+    result = points @ matrix[:, :2].T + matrix[:, 2]
+    return result[:, :2] / result[:, 2:]
+
+
+def corners(box: Box) -> np.ndarray:
+    left, top, right, bottom = box
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
+
+
+def bounds(points: np.ndarray) -> Box:
+    """The smallest box of whole pixels around (n, 2) points."""
+    left, top = np.floor(points.min(axis=0) + 1e-6)
+    right, bottom = np.ceil(points.max(axis=0) - 1e-6)
+    return int(left), int(top), int(right), int(bottom)
+
+
+def whole(image: np.ndarray) -> Box:
+    return 0, 0, image.shape[1], image.shape[0]
+
+
+def padded(box: Box, margin: int, image: np.ndarray) -> Box:
+    """The box grown on all sides, and kept within the image."""
+    height, width = image.shape[:2]
+    left, right = np.clip([box[0] - margin, box[2] + margin], 0, width)
+    top, bottom = np.clip([box[1] - margin, box[3] + margin], 0, height)
+    return int(left), int(top), int(right), int(bottom)
+
+
+def crop(image: np.ndarray, box: Box) -> np.ndarray:
+    return image[box[1] : box[3], box[0] : box[2]]
+
+
+def ink_box(mask: np.ndarray) -> Box:
+    """The box around a mask's non-zero pixels; without area if there are none."""
+    x, y, width, height = cv2.boundingRect(np.ascontiguousarray(mask).view(np.uint8))
+    return x, y, x + width, y + height
+
+
+def warp(image: np.ndarray, matrix: np.ndarray, box: Box, fill: int) -> np.ndarray:
+    """The part `box` of a uint8 image after it has gone through the matrix."""
+    between_centres = shift(-0.5 - box[0], -0.5 - box[1]) @ matrix @ shift(0.5, 0.5)
+    size = max(box[2] - box[0], 1), max(box[3] - box[1], 1)
+    if np.array_equal(between_centres[2], [0, 0, 1]):
+        return cv2.warpAffine(image, between_centres[:2], size, borderValue=(fill,) * 3)
+    return cv2.warpPerspective(image, between_centres, size, borderValue=(fill,) * 3)
+
+
+def resized(image: np.ndarray, factor: float) -> tuple[np.ndarray, np.ndarray]:
+    """The image scaled by about `factor`, and the matrix that leads back from it."""
+    height, width = image.shape[:2]
+    size = max(round(width * factor), 1), max(round(height * factor), 1)
+    method = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
+    return cv2.resize(image, size, interpolation=method), scaling(width / size[0], height / size[1])
+
+
+def covered(boxes: Iterable[Box], to_page: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """Bool: the pixels of an image of this shape that lie in any of the page's boxes."""
+    inside = np.zeros(shape[:2], np.uint8)
+    for box in boxes:
+        centres = corners(box) + 0.5 * np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
+        polygon = moved(centres, np.linalg.inv(to_page)) - 0.5
+        cv2.fillConvexPoly(inside, np.rint(polygon).astype(np.int32), 1)
+    return inside.view(bool)

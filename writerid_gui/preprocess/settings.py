@@ -1,0 +1,143 @@
+"""What the examiner can decide: settings for all pages, and corrections to one."""
+
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Self
+
+Box = tuple[int, int, int, int]
+"""Left, top, right, bottom, in pixels; right and bottom are exclusive."""
+
+Point = tuple[float, float]
+
+
+def _control(
+    default: float,
+    step: str,
+    label: str,
+    tooltip: str,
+    limits: tuple[float, float] | None = None,
+    unit: str = "",
+) -> Any:
+    about = {"step": step, "label": label, "tooltip": tooltip, "range": limits, "unit": unit}
+    return field(default=default, metadata=about)
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list | tuple) else value
+
+
+def _lists(value: Any) -> Any:
+    return list(map(_lists, value)) if isinstance(value, tuple) else value
+
+
+@dataclass(frozen=True)
+class _Stored:
+    def to_json(self) -> dict[str, Any]:
+        return {name: _lists(value) for name, value in asdict(self).items()}
+
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> Self:
+        """Missing keys take their defaults; unknown keys are ignored."""
+        return cls(**{f.name: _tuples(values[f.name]) for f in fields(cls) if f.name in values})
+
+
+@dataclass(frozen=True)
+class Settings(_Stored):
+    """Each field's metadata holds `step`, `label`, `tooltip`, `range` and `unit`.
+
+    A field has the type of its default. `range` is (lowest, highest), or None for a switch.
+    """
+
+    find_outline: bool = _control(
+        True, "page", "Find the sheet", "Cut a photographed sheet from its background."
+    )
+    even_light: bool = _control(
+        True, "light", "Even the light", "Take out shadows and the paper's colour."
+    )
+    denoise: bool = _control(
+        True, "denoise", "Median filter", "Filter a noisy page, sparing thin strokes."
+    )
+    median_size: int = _control(
+        0, "denoise", "Size", "An odd window size; 0 chooses it from the page.", (0, 9), "px"
+    )
+    threshold_shift: int = _control(
+        0,
+        "binarize",
+        "Threshold shift",
+        "Added to Otsu's threshold. Raise it for faint ink, lower it for show-through.",
+        (-100, 100),
+        "grey levels",
+    )
+    remove_show_through: bool = _control(
+        True, "binarize", "Remove show-through", "Drop marks that are pale throughout."
+    )
+    remove_borders: bool = _control(
+        True, "borders", "Remove borders", "Drop dark borders, scanner stripes and blots."
+    )
+    remove_stamps: bool = _control(
+        True, "borders", "Remove stamps", "Drop compact patches in another colour than the pen's."
+    )
+    remove_specks: bool = _control(
+        True, "borders", "Remove specks", "Drop small dots that lie away from any stroke."
+    )
+    speck_size: float = _control(
+        0.35, "borders", "Speck size", "The widest dot that counts as a speck.", (0.1, 2.0), "mm"
+    )
+    remove_ruling: bool = _control(
+        True, "ruling", "Remove ruling", "Take out ruled, squared and form lines."
+    )
+    ruling_length: float = _control(
+        40.0, "ruling", "Shortest line", "Shorter straight lines are kept.", (10.0, 200.0), "mm"
+    )
+    check_resolution: bool = _control(
+        True,
+        "straighten",
+        "Check the resolution",
+        "Estimate the resolution from the writing where the file's is absent or implausible.",
+    )
+    turn_upright: bool = _control(
+        True, "straighten", "Turn upright", "Turn a sideways or upside-down page."
+    )
+    correct_skew: bool = _control(
+        True, "straighten", "Correct page skew", "Make the lines of writing level."
+    )
+    remove_print: bool = _control(
+        True, "print", "Remove print", "Take out lines of printed text and a form's fields."
+    )
+    word_gap: float = _control(
+        2.5,
+        "dilation",
+        "Word gap",
+        "A wider gap starts a new word; 2.5 mm is 30 pixels at 300 dpi.",
+        (0.5, 15.0),
+        "mm",
+    )
+    correct_word_skew: bool = _control(
+        True, "word_skew", "Correct word skew", "Turn each word so that it lies level."
+    )
+    word_spacing: float = _control(
+        1.5, "spacing", "Word spacing", "The gap left between words.", (0.0, 10.0), "mm"
+    )
+    line_spacing: float = _control(
+        0.5, "spacing", "Line spacing", "The gap left between lines.", (0.0, 10.0), "mm"
+    )
+
+
+@dataclass(frozen=True)
+class Edits(_Stored):
+    """Corrections to one page, in the original page's pixels. None leaves it automatic.
+
+    `quarter_turns` counts the anticlockwise turns that make the page upright, as `np.rot90` does.
+    `skew` is the angle in degrees by which the lines then rise to the right.
+    `outline` is the sheet's four corners (x, y), clockwise from the top left.
+    """
+
+    region: Box | None = None
+    masks: tuple[Box, ...] = ()
+    deleted: tuple[Box, ...] = ()
+    lines: tuple[Box, ...] | None = None
+    words: tuple[Box, ...] | None = None
+    characters: tuple[Box, ...] | None = None
+    dpi: float | None = None
+    quarter_turns: int | None = None
+    skew: float | None = None
+    outline: tuple[Point, ...] | None = None

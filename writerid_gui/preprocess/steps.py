@@ -1,0 +1,89 @@
+"""The preprocessing steps in order, and what each one hands to the window."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class StepInfo:
+    name: str
+    title: str
+    explanation: str
+    feeds: str
+
+
+_ALL = "Every method, through the ink"
+_CUT_OUTS = "The word and character levels"
+_BLOCK = "svm on paragraphs"
+_BOXES = "svm on paragraphs, and the word and character levels"
+
+INK_STEPS = (
+    StepInfo("original", "Original", "The page as it was read from the scan.", _ALL),
+    StepInfo("page", "Page", "The sheet in grey, cut from its background and seen square.", _ALL),
+    StepInfo("light", "Light", "Shadows and the paper's colour are divided out.", _ALL),
+    StepInfo("denoise", "Denoise", "A median filter takes out grain and shot noise.", _ALL),
+    StepInfo("binarize", "Binarize", "Otsu's threshold parts ink from paper.", _ALL),
+    StepInfo("ruling", "Ruling", "Straight lines go; the strokes that cross them stay.", _ALL),
+    StepInfo("borders", "Clean", "Borders, stripes, blots, stamps and specks go.", _ALL),
+    StepInfo("straighten", "Straighten", "The page is made upright, level and 300 dpi.", _ALL),
+    StepInfo("print", "Print", "Lines of printed text and a form's fields go.", _ALL),
+    StepInfo(
+        "ink",
+        "Ink",
+        "The handwriting that is analysed.",
+        "combined, lcs, lcs-wed and wed read this mask; all later steps start from it",
+    ),
+)
+LAYOUT_STEPS = (
+    StepInfo("edges", "Edges", "The Sobel operator finds the strokes' outlines.", _CUT_OUTS),
+    StepInfo("thinning", "Thinning", "Strokes shrink to lines one pixel wide.", _CUT_OUTS),
+    StepInfo("dilation", "Dilation", "The edges grow sideways until words join up.", _BOXES),
+    StepInfo("boxes", "Boxes", "Each line, word and character gets a bounding box.", _BOXES),
+    StepInfo("word_skew", "Word skew", "A line is fitted to each word, which is levelled.", _BLOCK),
+    StepInfo("spacing", "Spacing", "Words and lines are set at even distances.", _BLOCK),
+    StepInfo("uniform", "Uniform size", "Words and characters are scaled to one size.", _CUT_OUTS),
+)
+STEPS = {info.name: info for info in INK_STEPS + LAYOUT_STEPS}
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One finished step.
+
+    `image` is the array that was analysed: uint8 with dark ink (RGB only for "original"), or bool
+    with True for ink. `to_page` (3 x 3, projective) takes its (x, y, 1) to the original page's,
+    with pixel corners at whole numbers. "spacing" and "uniform" rearrange the writing, so their
+    `on_page` is False and their matrix only gives a place and a scale to show them at.
+    """
+
+    name: str
+    title: str
+    image: np.ndarray
+    to_page: np.ndarray
+    note: str
+
+    @property
+    def on_page(self) -> bool:
+        return self.name not in ("spacing", "uniform")
+
+
+def step(name: str, image: np.ndarray, to_page: np.ndarray, note: str) -> Step:
+    return Step(name, STEPS[name].title, image, to_page, note)
+
+
+def finish(steps: Generator[Step, None, Result]) -> Result:
+    """Run the steps without showing them, and return what they made."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
