@@ -43,14 +43,14 @@ def hand_of(writer: int) -> Hand:
     ascender, descender = rng.uniform(0.65, 1.3), rng.uniform(0.7, 1.4)
     return Hand(
         x_height_mm=2.05 + 1.2 * size,
-        pen_mm=0.32 + 0.16 * pen,
+        pen_mm=0.31 + 0.12 * pen + 0.05 * size,
         slant=-0.25 + 0.85 * slant,
-        width=0.8 + 0.5 * width - 0.1 * size,
+        width=0.92 + 0.42 * width - 0.15 * size,
         ascender=ascender,
         descender=descender,
         roundness=0.7 + 0.45 * roundness,
         joining=joining,
-        letter_gap=rng.uniform(0.16, 0.3) + 0.12 * joining,
+        letter_gap=rng.uniform(0.2, 0.32) + 0.12 * joining,
         word_gap=rng.uniform(1.2, 2.0),
         line_pitch=1 + ascender + descender + rng.uniform(0.7, 1.3),
         line_slope=rng.normal(0, 0.006),
@@ -70,7 +70,8 @@ def distort(points: np.ndarray, amount: float, rng: np.random.Generator) -> np.n
 
 
 def _alphabet(loops: float, rng: np.random.Generator) -> dict[str, tuple[Glyph, Glyph]]:
-    arch_form = rng.choice(3, p=(0.5, 0.3, 0.2))
+    # The third form of m and n, shaped like a u, belongs to flowing hands.
+    arch_form = rng.choice(3 if loops > 0.6 else 2)
     letters = {}
     for letter, designs in (PLAIN | CAPITALS_AND_SIGNS).items():
         if letter in LOOPED and rng.random() < loops:
