@@ -43,8 +43,15 @@ def bounds(points: np.ndarray) -> Box:
     return int(left), int(top), int(right), int(bottom)
 
 
-def whole(image: np.ndarray) -> Box:
-    return 0, 0, image.shape[1], image.shape[0]
+def box_through(box: Box, matrix: np.ndarray) -> Box:
+    return bounds(moved(corners(box), matrix))
+
+
+def outermost(mask: np.ndarray) -> np.ndarray:
+    """(n, 2) pixel corners that have the same convex hull as the mask's ink."""
+    rows = np.flatnonzero(mask.any(axis=1))
+    left, right = mask.argmax(axis=1)[rows], mask.shape[1] - mask[:, ::-1].argmax(axis=1)[rows]
+    return np.concatenate([np.stack([x, y], 1) for x in (left, right) for y in (rows, rows + 1)])
 
 
 def padded(box: Box, margin: int, image: np.ndarray) -> Box:

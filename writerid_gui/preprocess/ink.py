@@ -1,62 +1,110 @@
-"""From a page to its ink."""
+"""From a page to its ink: upright, level, at 300 dpi, and free of all that is not handwriting."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess import geometry
-from writerid_gui.preprocess.settings import Edits, Settings
-from writerid_gui.preprocess.steps import INK_STEPS, Step, finish, step
+from writerid_gui.preprocess import direction, geometry, printed, problems, tone
+from writerid_gui.preprocess.cleaning import (
+    SWITCHED_OFF,
+    Cleaned,
+    Sheet,
+    cleaning_steps,
+    sheet_steps,
+)
+from writerid_gui.preprocess.geometry import MM, WORKING_DPI
+from writerid_gui.preprocess.marks import Marks, stroke_width, writing_size
+from writerid_gui.preprocess.resolution import choose_dpi
+from writerid_gui.preprocess.selection import selected
+from writerid_gui.preprocess.settings import AUTOMATIC, NO_EDITS, Edits, Settings
+from writerid_gui.preprocess.steps import Step, counted, finish, step
 from writerid_gui.scans.page import Page
+
+InkDpiSource = Literal["file", "pdf", "examiner", "estimated"]
+
+_MARGIN = 24
+_LEAST_SKEW = 0.75
+_MOST_PIXELS = 40e6
 
 
 @dataclass(frozen=True, eq=False)
 class Ink:
-    """`mask` is bool (height, width), True for ink; `grey` is uint8 and aligned with it."""
+    """The handwriting of one page, at a nominal 300 dpi and cropped to a margin.
+
+    `mask` is bool (height, width), True for ink. `grey` is uint8 and aligned with it, with the
+    light evened and what was removed painted white. `to_page` takes their (x, y, 1) to the
+    original page's. `dpi` is the resolution that the page was taken to have, `stroke_width` is in
+    the mask's pixels, and `problem` says why there is no handwriting to rank.
+    """
 
     mask: np.ndarray
     grey: np.ndarray
     to_page: np.ndarray
     dpi: float
-    dpi_source: str
+    dpi_source: InkDpiSource
     stroke_width: float
     problem: str | None
 
 
 def ink_steps(
     page: Page,
-    settings: Settings = Settings(),  # noqa: B008
-    edits: Edits = Edits(),  # noqa: B008
+    settings: Settings = AUTOMATIC,
+    edits: Edits = NO_EDITS,
     *,
     upside_down: Callable[[np.ndarray], bool] | None = None,
 ) -> Generator[Step, None, Ink]:
-    yield step("original", page.pixels, np.eye(3), "The page as read.")
-    dpi = edits.dpi or page.dpi or 300
-    source = "examiner" if edits.dpi else page.dpi_source if page.dpi else "estimated"
-    grey = page.pixels if page.pixels.ndim == 2 else cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY)
-    grey, to_page = geometry.resized(grey, 300 / dpi)
-    for info in INK_STEPS[1:4]:
-        yield step(info.name, grey, to_page, "Nothing was changed.")
-    mask = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1].view(bool)
-    mask &= ~geometry.covered(edits.masks + edits.deleted, to_page, mask.shape)
-    if edits.region:
-        mask &= geometry.covered([edits.region], to_page, mask.shape)
-    for info in INK_STEPS[4:-1]:
-        yield step(info.name, mask, to_page, "Nothing was changed.")
-    box = geometry.padded(geometry.ink_box(mask), 24, mask)
-    mask, grey = geometry.crop(mask, box).copy(), geometry.crop(grey, box).copy()
-    to_page = to_page @ geometry.shift(*box[:2])
-    yield step("ink", mask, to_page, "Cropped to the writing.")
-    problem = None if 0 < mask.mean() < 0.5 else "The page is blank."
-    return Ink(mask, grey, to_page, dpi, source, 4.0, problem)
+    """Yield each of `INK_STEPS` in order, and return the ink.
+
+    `upside_down` is shown the cleaned, level mask, unless the examiner has set the turns.
+    """
+    height, width = page.pixels.shape[:2]
+    yield step("original", page.pixels, np.eye(3), f"The page is {width} × {height} pixels.")
+    paper = yield from sheet_steps(page, settings, edits)
+    cleaned = yield from cleaning_steps(page, paper, settings)
+
+    marks, size = cleaned.marks, writing_size(cleaned.marks)
+    turns, skew = _direction(marks, size, settings, edits)
+    problem, note = cleaned.problem, SWITCHED_OFF
+    if settings.remove_print:
+        marks, note = _without_print(cleaned, skew - 90 * turns, size)
+    if marks is not cleaned.marks:
+        if not marks.count:
+            problem = problem or problems.PRINTED
+        size = writing_size(marks)
+        turns, skew = _direction(marks, size, settings, edits)
+    mask = marks.mask()
+    yield step("print", mask, paper.to_page, note)
+
+    dpi, source = _resolution(page, paper, mask, size, turns, settings, edits)
+    grey, to_page = _straightened(paper, cleaned.dark, mask, 90 * turns - skew, dpi)
+    mask = grey <= cleaned.threshold
+    if problem is None and problems.is_blank(mask, MM):
+        problem = problems.BLANK
+    may_turn = settings.turn_upright and edits.quarter_turns is None and problem is None
+    if may_turn and upside_down and upside_down(mask):
+        grey, mask, turns = cv2.flip(grey, -1), mask[::-1, ::-1].copy(), turns + 2
+        to_page = to_page @ geometry.shift(*mask.shape[::-1]) @ geometry.rotation(180)
+    yield step("straighten", mask, to_page, _straighten_note(turns, skew, dpi, source))
+
+    note = ""
+    if edits.deleted:
+        gone = selected(mask, to_page, edits.deleted)
+        mask = mask & ~gone
+        grey = tone.whitened(grey, gone, mask)
+        note = f" Left out {counted(len(edits.deleted), 'deleted area')}."
+        problem = problem or (problems.BLANK if problems.is_blank(mask, MM) else None)
+    pen = stroke_width(mask)
+    yield step("ink", mask, to_page, problem or f"The pen is {pen / MM:.2f} mm wide.{note}")
+    return Ink(mask, grey, to_page, dpi, source, pen, problem)
 
 
 def find_ink(
     page: Page,
-    settings: Settings = Settings(),  # noqa: B008
-    edits: Edits = Edits(),  # noqa: B008
+    settings: Settings = AUTOMATIC,
+    edits: Edits = NO_EDITS,
     *,
     upside_down: Callable[[np.ndarray], bool] | None = None,
 ) -> Ink:
@@ -64,4 +112,103 @@ def find_ink(
 
 
 def ink_of_cutout(page: Page) -> Ink:
-    return find_ink(Page(page.pixels, 300, "file"))
+    """The ink of an image of one word or character, denoised and binarized where it lies."""
+    grey, _ = tone.denoised(tone.to_grey(page.pixels), 0)
+    mask = grey <= tone.ink_threshold(grey)
+    problem = None if 0 < mask.mean() < 0.9 else problems.BLANK
+    return Ink(mask, grey, np.eye(3), *_stated_dpi(page), stroke_width(mask), problem)
+
+
+def _direction(marks: Marks, size: float, settings: Settings, edits: Edits) -> tuple[int, float]:
+    """The quarter turns and the skew, as `Edits` counts them."""
+    points = marks.sample(12_000) if marks.count else np.zeros((0, 2))
+    turns, skew = edits.quarter_turns, edits.skew
+    if turns is None:
+        turns = int(settings.turn_upright and direction.is_sideways(points, size))
+    if skew is None:
+        skew = direction.find_skew(points, size, turns) if settings.correct_skew else 0.0
+        skew = skew if abs(skew) >= _LEAST_SKEW else 0.0
+    return turns, skew
+
+
+def _without_print(cleaned: Cleaned, angle: float, size: float) -> tuple[Marks, str]:
+    marks = cleaned.marks
+    if not marks.count or not (found := printed.print_marks(marks, angle)).any():
+        return marks, "Found no printed text."
+    note = f"Removed {counted(int(found.sum()), 'printed mark')}"
+    entries = printed.field_marks(marks, found, cleaned.rules, size)
+    if entries.any():
+        note += f" and {counted(int(entries.sum()), 'mark')} in the form's fields"
+    return marks.only(~(found | entries)), note + "."
+
+
+def _stated_dpi(page: Page) -> tuple[float, InkDpiSource]:
+    if page.dpi is None or page.dpi_source == "unknown":
+        return page.dpi or WORKING_DPI, "estimated"
+    return page.dpi, page.dpi_source
+
+
+def _resolution(
+    page: Page,
+    paper: Sheet,
+    mask: np.ndarray,
+    size: float,
+    turns: int,
+    settings: Settings,
+    edits: Edits,
+) -> tuple[float, InkDpiSource]:
+    if edits.dpi:
+        return edits.dpi, "examiner"
+    if page.dpi_source == "examiner" or not settings.check_resolution or not mask.any():
+        return _stated_dpi(page)
+    dpi = choose_dpi(
+        page.dpi,
+        size=size / paper.zoom,
+        stroke=stroke_width(mask) / paper.zoom,
+        width=paper.size[1 - turns % 2] / paper.zoom,
+    )
+    return _stated_dpi(page) if dpi == page.dpi else (dpi, "estimated")
+
+
+def _straightened(
+    paper: Sheet, dark: np.ndarray, mask: np.ndarray, degrees: float, dpi: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """The grey of the writing alone, turned, scaled and cropped; and its matrix to the page."""
+    if not mask.any():
+        return np.full((2 * _MARGIN,) * 2, 255, np.uint8), paper.to_page
+    box = geometry.padded(geometry.ink_box(mask), 2, mask)
+    grey, dark, mask = (geometry.crop(image, box) for image in (paper.grey, dark, mask))
+    grey = tone.whitened(grey, dark & ~mask, mask)
+    to_page = paper.to_page @ geometry.shift(*box[:2])
+    points = geometry.outermost(mask)
+
+    zoom = min(WORKING_DPI / (dpi * paper.zoom), np.sqrt(_MOST_PIXELS / grey.size))
+    matrix = geometry.rotation(degrees)
+    if zoom < 0.98:
+        grey, back = geometry.resized(grey, zoom)
+        to_page, points = to_page @ back, geometry.moved(points, np.linalg.inv(back))
+    elif zoom > 1.02:
+        matrix = matrix @ geometry.scaling(zoom)
+        if paper.bilevel:
+            # Rounds off the pixels' corners, and leaves a line one pixel wide above half.
+            grey = cv2.GaussianBlur(grey, (3, 3), 0.55)
+    left, top, right, bottom = geometry.bounds(geometry.moved(points, matrix))
+    box = left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN
+    to_page = to_page @ np.linalg.inv(matrix) @ geometry.shift(*box[:2])
+    return geometry.warp(grey, matrix, box, 255), to_page
+
+
+def _straighten_note(turns: int, skew: float, dpi: float, source: InkDpiSource) -> str:
+    turned = ("", "a quarter turn anticlockwise", "half a turn", "a quarter turn clockwise")
+    done = [f"turned the page {turned[turns % 4]}"] if turns % 4 else []
+    if skew:
+        done.append(f"corrected a skew of {skew:.1f}°")
+    origin = {
+        "file": "as the file says",
+        "pdf": "as the PDF says",
+        "examiner": "as the examiner set it",
+        "estimated": "an estimate",
+    }
+    done.append(f"took the resolution as {dpi:.0f} dpi, {origin[source]}.")
+    sentence = "; ".join(done)
+    return sentence[0].upper() + sentence[1:]

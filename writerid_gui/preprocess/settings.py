@@ -67,8 +67,14 @@ class Settings(_Stored):
         (-100, 100),
         "grey levels",
     )
+    remove_ruling: bool = _control(
+        True, "ruling", "Remove ruling", "Take out ruled, squared and form lines."
+    )
+    ruling_length: float = _control(
+        40.0, "ruling", "Shortest line", "Shorter straight lines are kept.", (10.0, 200.0), "mm"
+    )
     remove_show_through: bool = _control(
-        True, "binarize", "Remove show-through", "Drop marks that are pale throughout."
+        True, "borders", "Remove show-through", "Drop marks that are pale throughout."
     )
     remove_borders: bool = _control(
         True, "borders", "Remove borders", "Drop dark borders, scanner stripes and blots."
@@ -82,11 +88,8 @@ class Settings(_Stored):
     speck_size: float = _control(
         0.35, "borders", "Speck size", "The widest dot that counts as a speck.", (0.1, 2.0), "mm"
     )
-    remove_ruling: bool = _control(
-        True, "ruling", "Remove ruling", "Take out ruled, squared and form lines."
-    )
-    ruling_length: float = _control(
-        40.0, "ruling", "Shortest line", "Shorter straight lines are kept.", (10.0, 200.0), "mm"
+    remove_print: bool = _control(
+        True, "print", "Remove print", "Take out lines of printed text and a form's fields."
     )
     check_resolution: bool = _control(
         True,
@@ -99,9 +102,6 @@ class Settings(_Stored):
     )
     correct_skew: bool = _control(
         True, "straighten", "Correct page skew", "Make the lines of writing level."
-    )
-    remove_print: bool = _control(
-        True, "print", "Remove print", "Take out lines of printed text and a form's fields."
     )
     word_gap: float = _control(
         2.5,
@@ -141,3 +141,7 @@ class Edits(_Stored):
     quarter_turns: int | None = None
     skew: float | None = None
     outline: tuple[Point, ...] | None = None
+
+
+AUTOMATIC = Settings()
+NO_EDITS = Edits()

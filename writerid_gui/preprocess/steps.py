@@ -30,8 +30,8 @@ INK_STEPS = (
     StepInfo("binarize", "Binarize", "Otsu's threshold parts ink from paper.", _ALL),
     StepInfo("ruling", "Ruling", "Straight lines go; the strokes that cross them stay.", _ALL),
     StepInfo("borders", "Clean", "Borders, stripes, blots, stamps and specks go.", _ALL),
-    StepInfo("straighten", "Straighten", "The page is made upright, level and 300 dpi.", _ALL),
     StepInfo("print", "Print", "Lines of printed text and a form's fields go.", _ALL),
+    StepInfo("straighten", "Straighten", "The page is made upright, level and 300 dpi.", _ALL),
     StepInfo(
         "ink",
         "Ink",

@@ -1,0 +1,166 @@
+"""The steps that part the handwriting from everything else, at the page's own resolution."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from writerid_gui.preprocess import clutter, geometry, problems, ruling, sheet, tone
+from writerid_gui.preprocess.marks import Marks, find_marks, stroke_width, writing_size
+from writerid_gui.preprocess.settings import Edits, Settings
+from writerid_gui.preprocess.steps import Step, counted, step
+from writerid_gui.scans.page import Page
+
+_AMPLE_PIXELS = 8e6
+_MOST_PIXELS = 20e6
+SWITCHED_OFF = "This step is switched off."
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """The evened, denoised `grey`; its `light` before evening; and a rough scale.
+
+    `zoom` is the sheet's pixels to one of the page's. `mm` is its pixels to a millimetre, kept to
+    a cautious range because the tag has not been checked yet.
+    """
+
+    grey: np.ndarray
+    light: np.ndarray | None
+    to_page: np.ndarray
+    zoom: float
+    mm: float
+    bilevel: bool
+    size: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Cleaned:
+    """What the threshold found (`dark`), and the `marks` that are left of it."""
+
+    dark: np.ndarray
+    threshold: int
+    marks: Marks
+    rules: list[ruling.Rule]
+    problem: str | None
+
+
+def sheet_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step, None, Sheet]:
+    grey, to_page, zoom = _manageable(page, edits.dpi or page.dpi)
+    grey, back, note = _squared(grey, to_page, settings, edits)
+    to_page, size = to_page @ back, grey.shape
+    if edits.region:
+        box = geometry.box_through(edits.region, np.linalg.inv(to_page))
+        box = geometry.padded(box, 0, grey)
+        part = geometry.crop(grey, box)
+        grey = part.copy() if part.size else np.full((1, 1), 255, np.uint8)
+        to_page = to_page @ geometry.shift(*box[:2])
+        note += " Only the chosen region is analysed."
+    yield step("page", grey, to_page, note)
+
+    bilevel = tone.is_bilevel(grey)
+    light = None if bilevel else tone.paper_light(grey)
+    if not settings.even_light:
+        note = SWITCHED_OFF
+    elif light is None or light.min() >= 250:
+        note = "The paper is already evenly white."
+    else:
+        grey, note = tone.evened(grey, light), "Evened the light and whitened the paper."
+    if edits.masks or edits.region:
+        hidden = geometry.covered(edits.masks, to_page, grey.shape)
+        if edits.region:
+            hidden |= ~geometry.covered([edits.region], to_page, grey.shape)
+        grey = np.where(hidden, np.uint8(tone.paper_level(grey)[0]), grey)
+    if edits.masks:
+        note += f" Blanked {counted(len(edits.masks), 'masked area')}."
+    yield step("light", grey, to_page, note)
+
+    note = SWITCHED_OFF
+    if settings.denoise:
+        grey, note = tone.denoised(grey, settings.median_size)
+    yield step("denoise", grey, to_page, note)
+    dpi = edits.dpi * zoom if edits.dpi else np.clip((page.dpi or np.inf) * zoom, 200, 300)
+    return Sheet(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size)
+
+
+def cleaning_steps(page: Page, paper: Sheet, settings: Settings) -> Generator[Step, None, Cleaned]:
+    threshold = min(tone.ink_threshold(paper.grey) + settings.threshold_shift, 254)
+    mask = dark = paper.grey <= threshold
+    note = f"Grey levels up to {threshold} of 255 count as ink."
+    yield step("binarize", mask, paper.to_page, note)
+
+    problem = problems.NOISE if problems.is_covered(mask) else None
+    if problem:
+        mask = np.zeros_like(mask)
+    rules, note = [], SWITCHED_OFF
+    if settings.remove_ruling:
+        rules = ruling.find_rules(mask, settings.ruling_length * paper.mm, paper.mm)
+        note = f"Removed {counted(len(rules), 'ruled line')}." if rules else "Found no ruling."
+    if rules:
+        mask = ruling.without_rules(mask, rules)
+    yield step("ruling", mask, paper.to_page, problem or note)
+
+    blots = clutter.blots(mask, paper.mm) if settings.remove_borders else None
+    marks = find_marks(mask if blots is None else mask & ~blots)
+    marks, removed = _uncluttered(marks, page, paper, threshold, settings)
+    if blots is not None:
+        removed.insert(0, "solid dark areas")
+    note = f"Removed {', '.join(removed)}." if removed else "Found nothing to remove."
+    yield step("borders", marks.mask(), paper.to_page, note)
+
+    if paper.light is not None and problems.is_picture(marks, paper.light):
+        problem = problems.PICTURE
+    elif marks.count and problems.is_dots(marks, 0):
+        problem = problems.NOISE
+    return Cleaned(dark, threshold, marks, rules, problem)
+
+
+def _manageable(page: Page, dpi: float | None) -> tuple[np.ndarray, np.ndarray, float]:
+    """The page in grey, reduced if it is huge, but never so far that a wrong tag would ruin it."""
+    grey = tone.to_grey(page.pixels)
+    least, most = np.sqrt(np.array([_AMPLE_PIXELS, _MOST_PIXELS]) / grey.size)
+    zoom = float(np.clip(geometry.WORKING_DPI / (dpi or geometry.WORKING_DPI), least, most))
+    return (*geometry.resized(grey, zoom), zoom) if zoom < 0.9 else (grey, np.eye(3), 1.0)
+
+
+def _squared(
+    grey: np.ndarray, to_page: np.ndarray, settings: Settings, edits: Edits
+) -> tuple[np.ndarray, np.ndarray, str]:
+    if edits.outline:
+        outline = geometry.moved(np.array(edits.outline, float), np.linalg.inv(to_page))
+        if not sheet.is_usable(outline, grey):
+            return grey, np.eye(3), "The outline was ignored: its corners do not enclose a sheet."
+        return *sheet.squared(grey, outline), "Squared the sheet to the outline that was set."
+    if not settings.find_outline:
+        return grey, np.eye(3), "The search for a sheet's outline is switched off."
+    found = sheet.find_outline(grey)
+    if found is None:
+        return grey, np.eye(3), "Found no sheet's outline, so the whole image is used."
+    return *sheet.squared(grey, found), "Found the sheet's outline and corrected its perspective."
+
+
+def _uncluttered(
+    marks: Marks, page: Page, paper: Sheet, threshold: int, settings: Settings
+) -> tuple[Marks, list[str]]:
+    """The marks that are left, and a phrase for each kind that went."""
+    mm, size, pen = paper.mm, writing_size(marks), stroke_width(marks.mask())
+    kinds = (
+        (settings.remove_borders, "border mark", lambda m: clutter.stripes(m, size, pen, mm)),
+        (
+            settings.remove_show_through and not paper.bilevel,
+            "pale mark",
+            lambda m: clutter.show_through(m, paper.grey, threshold, mm),
+        ),
+        (
+            settings.remove_stamps,
+            "stamp mark",
+            lambda m: clutter.stamps(m, page.pixels, paper.to_page, mm),
+        ),
+        (settings.remove_specks, "speck", lambda m: clutter.specks(m, size, settings.speck_size * mm)),
+    )
+    removed = []
+    for wanted, noun, find in kinds:
+        if wanted and marks.count and (found := find(marks)).any():
+            marks = marks.only(~found)
+            removed.append(counted(int(found.sum()), noun))
+    return marks, removed

@@ -1,0 +1,122 @@
+"""From a grey page to ink and paper: even light, the median filter and Otsu's threshold.
+
+Grey images are uint8 (height, width) with dark ink.
+"""
+
+import cv2
+import numpy as np
+
+from writerid_gui.preprocess.marks import grown, stroke_width
+
+_CELL = 4
+_WIDEST_STROKE = 11  # cells
+_FAINTEST_INK = 18  # grey levels below the paper
+_NEIGHBOURS = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
+
+
+def to_grey(pixels: np.ndarray) -> np.ndarray:
+    if pixels.ndim == 2:
+        return np.ascontiguousarray(pixels)
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+
+
+def _sample(grey: np.ndarray) -> np.ndarray:
+    stride = max(int(np.sqrt(grey.size / 400_000)), 1)
+    return np.ascontiguousarray(grey[::stride, ::stride])
+
+
+def _histogram(grey: np.ndarray, where: np.ndarray | None = None) -> np.ndarray:
+    mask = None if where is None else where.view(np.uint8)
+    return cv2.calcHist([grey], [0], mask, [256], [0, 256]).ravel().astype(float)
+
+
+def _quantile(histogram: np.ndarray, share: float) -> int:
+    running = np.cumsum(histogram)
+    return int(np.searchsorted(running, share * running[-1]))
+
+
+def is_bilevel(grey: np.ndarray) -> bool:
+    return not cv2.countNonZero(cv2.inRange(grey, 1, 254))  # type: ignore[call-overload]
+
+
+def paper_light(grey: np.ndarray) -> np.ndarray:
+    """The paper's brightness with the writing closed over, at a quarter of the size."""
+    small = grey
+    for _ in range(2):
+        half = (small.shape[1] + 1) // 2, (small.shape[0] + 1) // 2
+        small = cv2.resize(small, half)
+    square = np.ones((_WIDEST_STROKE,) * 2, np.uint8)
+    return cv2.morphologyEx(small, cv2.MORPH_CLOSE, square)
+
+
+def evened(grey: np.ndarray, light: np.ndarray) -> np.ndarray:
+    """The page divided by its light. What is too dark to be paper becomes black."""
+    # Erring on the dark side keeps a shadow's edge from becoming a line.
+    smooth = cv2.blur(cv2.erode(light, np.ones((3, 3), np.uint8)), (3, 3))
+    result = cv2.divide(grey, cv2.resize(smooth, grey.shape[::-1]), scale=255)
+    dark = light < 0.18 * _quantile(_histogram(_sample(light)), 0.95)
+    if dark.any():
+        result[cv2.resize(dark.view(np.uint8), grey.shape[::-1]).view(bool)] = 0
+    return result
+
+
+def paper_level(grey: np.ndarray) -> tuple[int, float]:
+    """The paper's grey level, and the standard deviation of its grain."""
+    sample = _sample(grey)
+    level = _quantile(_histogram(sample), 0.75)
+    brighter = sample > 0.6 * level
+    pairs = brighter[:, 1:] & brighter[:, :-1]
+    if not pairs.any():
+        return level, 0.0
+    steps = _histogram(cv2.absdiff(sample[:, 1:], sample[:, :-1]), pairs)
+    return level, float(_quantile(steps, 0.6))
+
+
+def otsu(histogram: np.ndarray) -> int:
+    """The last bin of the lower class; the middle one where several part the classes alike."""
+    below = np.cumsum(histogram)
+    moment = np.cumsum(histogram * np.arange(len(histogram)))
+    between = (moment[-1] * below - moment * below[-1]) ** 2
+    between /= np.maximum(below * (below[-1] - below), 1e-9)
+    return int(np.flatnonzero(between >= between.max() * (1 - 1e-9)).mean())
+
+
+def ink_threshold(grey: np.ndarray) -> int:
+    """Otsu's threshold, the lightest level that is ink; below 0 if nothing is dark enough.
+
+    Only the surroundings of dark strokes vote, so that neither a wide empty page nor a black
+    border shifts it.
+    """
+    paper, grain = paper_level(grey)
+    limit = paper - max(_FAINTEST_INK, 4 * grain)
+    sample = _sample(grey)
+    dark = sample <= limit
+    solid = grown(~grown(sample > paper / 2, 3), 4)
+    voters = grown(dark, 1) & ~solid
+    if not (dark & voters).any():
+        return int(min(limit, paper / 2))
+    return int(min(otsu(_histogram(sample, voters)), limit))
+
+
+def denoised(grey: np.ndarray, size: int) -> tuple[np.ndarray, str]:
+    """The page after a median filter of this size, 0 for automatic, and what was done."""
+    if size:
+        size |= 1
+        return cv2.medianBlur(grey, size), f"Applied a {size} × {size} median filter."
+    median = cv2.medianBlur(grey, 3)
+    paper, grain = paper_level(grey)
+    sample, filtered = _sample(grey), _sample(median)
+    shots = (cv2.subtract(filtered, sample) > 100) & ~grown(filtered < 0.8 * paper, 2)
+    if grain < 3 and shots.mean() < 2e-4:
+        return grey, "The page has too little noise to need the median filter."
+    if stroke_width(median <= ink_threshold(median)) >= 4:
+        return median, "Applied a 3 × 3 median filter."
+    darkest, lightest = cv2.erode(grey, _NEIGHBOURS), cv2.dilate(grey, _NEIGHBOURS)
+    lone = (grey < darkest) | (grey > lightest)
+    return np.where(lone, median, grey), "Filtered only lone pixels, to spare the thin strokes."
+
+
+def whitened(grey: np.ndarray, removed: np.ndarray, kept: np.ndarray) -> np.ndarray:
+    """The page with the removed marks and their blurred rims painted over."""
+    paint = grown(removed, 2) & ~grown(kept, 1) | removed
+    return cv2.max(grey, paint.view(np.uint8) * np.uint8(255))
