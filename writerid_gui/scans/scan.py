@@ -1,16 +1,23 @@
 """A scan's bytes, and the pages that they hold."""
 
 import hashlib
-import io
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from writerid_gui.errors import WriterIdError
+from writerid_gui.scans.formats import format_of
+from writerid_gui.scans.images import count_images, read_image
+from writerid_gui.scans.limits import Locked, Refusal, check_file_size
 from writerid_gui.scans.page import Page
+from writerid_gui.scans.polarity import is_negative
+from writerid_gui.scans.resolution import square_page
 
 
 class ScanError(WriterIdError):
@@ -23,6 +30,8 @@ class PasswordNeeded(ScanError):
 
 @dataclass(frozen=True)
 class Scan:
+    """A file's name, without its folder, and its bytes."""
+
     name: str
     data: bytes = field(repr=False)
 
@@ -33,25 +42,69 @@ class Scan:
 
 def load_scan(path: str | Path) -> Scan:
     path = Path(path)
-    try:
-        return Scan(path.name, path.read_bytes())
-    except OSError as error:
-        raise ScanError(f"{path.name}: {error.strerror}") from error
+    name = readable_name(path)
+    with _explained(name):
+        try:
+            status = path.stat()
+            if not (stat.S_ISREG(status.st_mode) or path.is_dir()):
+                raise Refusal("it is not an ordinary file")
+            check_file_size(status.st_size)
+            return Scan(name, path.read_bytes())
+        except OSError as error:
+            raise Refusal(f"it cannot be read ({error.strerror})") from error
 
 
 def count_pages(scan: Scan, password: str | None = None) -> int:
-    try:
-        return getattr(Image.open(io.BytesIO(scan.data)), "n_frames", 1)
-    except OSError as error:
-        raise ScanError(f"{scan.name}: not an image") from error
+    with _explained(scan.name):
+        kind = _format(scan)
+        if kind != "PDF":
+            return count_images(scan.data, kind)
+        from writerid_gui.scans.pdf import count_pdf_pages
+
+        return count_pdf_pages(scan.data, password)
 
 
 def read_page(scan: Scan, number: int = 1, password: str | None = None) -> Page:
+    """Page `number`, counted from 1: upright, dark on light, and grey unless it has colour."""
+    with _explained(scan.name if number == 1 else f"{scan.name}, page {number}"):
+        kind = _format(scan)
+        if kind == "PDF":
+            from writerid_gui.scans.pdf import read_pdf_page
+
+            pixels, density = read_pdf_page(scan.data, number, password)
+        else:
+            pixels, density = read_image(scan.data, kind, number)
+        if is_negative(pixels):
+            np.invert(pixels, out=pixels)
+        return square_page(pixels, density, "pdf" if kind == "PDF" else "file")
+
+
+def readable_name(path: Path) -> str:
+    """The last part of a path, with any bytes that are not text replaced."""
+    return os.fsencode(path.name).decode(errors="replace")
+
+
+def _format(scan: Scan) -> str:
+    if not scan.data:
+        raise Refusal("the file is empty")
+    check_file_size(len(scan.data))
+    kind = format_of(scan.data)
+    if kind is None:
+        raise Refusal("it is not a PDF or an image in a supported format")
+    return kind
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
     try:
-        image = Image.open(io.BytesIO(scan.data))
-        image.seek(number - 1)
-        pixels = np.asarray(image.convert("RGB" if image.mode == "RGB" else "L"))
-    except OSError as error:
-        raise ScanError(f"{scan.name}: not an image, or damaged") from error
-    dpi = round(float(image.info.get("dpi", (0, 0))[0]))
-    return Page(pixels, dpi, "file") if dpi > 96 else Page(pixels)
+        yield
+    except Locked as error:
+        raise PasswordNeeded(f"{name}: {error}") from error
+    except Refusal as error:
+        raise ScanError(f"{name}: {error}") from error
+    except MemoryError as error:
+        raise ScanError(f"{name}: there is not enough memory to read it") from error
+    except Exception as error:  # on damaged data, decoders raise nearly every kind there is
+        is_cut_off = "truncated" in str(error).lower()
+        cause = "cut off" if is_cut_off else "damaged, cut off or of an unsupported kind"
+        raise ScanError(f"{name}: the file is {cause}") from error
