@@ -1,0 +1,1 @@
+"""Measurements and features of one word or character; one module per family."""
