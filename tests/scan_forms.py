@@ -207,9 +207,14 @@ def _layers_with_stencil(page):
     return jpeg_image(_flat_layer(page, 250)), stencil(ink_of(page))
 
 
-def _layers_with_masked_colour(page):
-    pen = flate_image(_flat_layer(page, 30), Mask=stencil(ink_of(page)))
-    return jpeg_image(_flat_layer(page, 250)), pen
+def _pdf_with_masked_layer(page):
+    """Both layers have a third of the resolution; only the upper one's mask has it all."""
+    ink = np.pad(ink_of(page), [(0, -side % 3) for side in page.pixels.shape])
+    layers = (
+        jpeg_image(_flat_layer(page, 250)),
+        flate_image(_flat_layer(page, 30), Mask=stencil(ink)),
+    )
+    return pdf_bytes(scanned_sheet(ink.shape, page.dpi, *layers))
 
 
 _image_form("png.png", "PNG")
@@ -298,7 +303,7 @@ _pdf_form(
 _pdf_form("bilevel-pdf-stencil", lambda page: [stencil(ink_of(page))])
 _pdf_form("bilevel-pdf-stencil-inverted", lambda page: [stencil(ink_of(page), inverted=True)])
 _pdf_form("bilevel-pdf-layers", _layers_with_stencil)
-_pdf_form("pdf-layers-masked", _layers_with_masked_colour)
+_form("bilevel-pdf-masked-layer.pdf", _pdf_with_masked_layer)
 for _degrees in (90, 180, 270):
     _form(f"pdf-rotated-{_degrees}.pdf", _rotated_pdf(_degrees))
 _form("pdf-turned-image.pdf", _pdf_with_turned_image)

@@ -9,6 +9,8 @@ from tests.scan_forms import FORMS, encode
 from writerid_gui.scans.page import Page
 from writerid_gui.scans.scan import Scan, ScanError, count_pages, load_scan, read_page
 
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL.TiffImagePlugin")
+
 ONE_OF_EACH_DECODER = [
     *("png", "jpeg", "jpeg-progressive", "tiff", "tiff-lzw", "bmp", "gif", "webp", "jpeg-2000"),
     *("avif", "heic", "pgm", "48-bit-low-12", "bilevel-tiff-blank-back", "fax-standard"),

@@ -31,7 +31,8 @@ def test_the_form_reads_as_the_clean_page(form, page, tmp_path):
     if form.startswith(WITHOUT_RESOLUTION):
         assert (read.dpi, read.dpi_source) == (None, "unknown")
     else:
-        assert read.dpi == (204 if form.startswith("fax") else OTHER_RESOLUTIONS.get(form, 300))
+        dpi = 204 if form.startswith("fax") else OTHER_RESOLUTIONS.get(form, 300)
+        assert read.dpi == dpi
         assert read.dpi_source == ("pdf" if path.suffix == ".pdf" else "file")
 
     if form.startswith("fax"):
@@ -39,8 +40,10 @@ def test_the_form_reads_as_the_clean_page(form, page, tmp_path):
         assert read.pixels.shape == pytest.approx(clean.shape, abs=1)
         assert overlap(cv2.resize(read.pixels, clean.shape[::-1]) < 150, clean < 150) > 0.75
     elif form.startswith("bilevel"):
-        assert np.array_equal(ink_of(read), ink_of(page))
-    elif form in ("16-bit-narrow", "pdf-layers-masked"):
+        height, width = page.pixels.shape
+        assert read.pixels.shape == pytest.approx((height, width), abs=2 if "masked" in form else 0)
+        assert np.array_equal(ink_of(read)[:height, :width], ink_of(page))
+    elif form == "16-bit-narrow":
         assert overlap(ink_of(read), ink_of(page)) > 0.85
     else:
         clean = in_blue(page) if "colour" in form or "phone" in form else page.pixels

@@ -10,6 +10,7 @@ from PIL import Image
 
 from tests.scan_forms import FORMS, STORED, encode, exif, in_blue
 from writerid_gui.scans import limits
+from writerid_gui.scans.formats import webp_size
 from writerid_gui.scans.scan import Scan, ScanError, count_pages, load_scan, read_page
 
 
@@ -68,15 +69,22 @@ def test_each_frame_of_an_animation_is_a_page(kind, page):
     assert np.array_equal(read_page(scan, 2).pixels, back)
 
 
-@pytest.mark.parametrize("orientation", [3, 6, 7, 9])
+@pytest.mark.parametrize("orientation", [3, 6, 7])
 @pytest.mark.parametrize(
     ("kind", "options"),
     [("PNG", {}), ("TIFF", {"compression": "tiff_lzw"}), ("WEBP", {"lossless": True, "method": 0})],
 )
 def test_orientation_in_other_formats(kind, options, orientation, page):
-    stored = STORED.get(orientation, STORED[1])(page.pixels)
+    stored = STORED[orientation](page.pixels)
     upright = read(stored, kind, exif=exif(Orientation=orientation), **options)
     assert np.array_equal(upright.pixels, page.pixels)
+
+
+@pytest.mark.parametrize("orientation", [0, 9])
+def test_a_compressed_tiff_with_an_invalid_orientation_is_upright(orientation, page, tmp_path):
+    tag = (274, "H", 1, orientation)
+    tifffile.imwrite(tmp_path / "a.tif", page.pixels, compression="zlib", extratags=[tag])
+    assert np.array_equal(read_page(load_scan(tmp_path / "a.tif")).pixels, page.pixels)
 
 
 def test_a_turned_48_bit_tiff_is_turned_once(page, tmp_path):
@@ -106,6 +114,11 @@ def test_an_absurd_resolution_is_unknown(dpi, page):
 def test_damaged_exif_does_not_hide_the_page(page):
     result = read(page.pixels, "JPEG", dpi=(300, 300), exif=b"Exif\0\0nonsense")
     assert (result.pixels.shape, result.dpi) == (page.pixels.shape, 300)
+
+
+@pytest.mark.parametrize("options", [{}, {"lossless": True}, {"exif": exif(Orientation=1)}])
+def test_the_size_of_each_kind_of_webp_is_found_in_its_header(options, page):
+    assert webp_size(encode(page.pixels[:70, :301], "WEBP", **options)) == (301, 70)
 
 
 def test_one_small_coloured_mark_keeps_the_page_in_colour(page):

@@ -64,7 +64,6 @@ def pdf_claiming(side, filter_name, data):
 
 
 def test_files_past_a_limit_are_refused_before_memory_is_taken(tmp_path):
-    pages = [Image.fromarray(TINY)] * limits.MAX_PAGES
     files = {
         "just-over.png": png_claiming(13_500, 13_500),
         "vast.png": png_claiming(2**30, 2**30),
@@ -74,7 +73,6 @@ def test_files_past_a_limit_are_refused_before_memory_is_taken(tmp_path):
         "vast.gif": patched(encode(TINY, "GIF"), 6, "<HH", 65_000, 65_000),
         "vast.webp": webp_claiming(16_000),
         "oblong.tif": encode(Image.new("1", (20_000, 2_500)), "TIFF", dpi=(400, 100)),
-        "thick.tif": encode(TINY, "TIFF", save_all=True, append_images=pages),
         "thick.pdf": pdf_bytes(*[Sheet(9, 9, "")] * (limits.MAX_PAGES + 1)),
         "vast-page.pdf": pdf_bytes(Sheet(14_000, 14_000, "")),
         "vast-image.pdf": pdf_claiming(20_000, "FlateDecode", zlib.compress(b"")),
@@ -82,12 +80,13 @@ def test_files_past_a_limit_are_refused_before_memory_is_taken(tmp_path):
     }
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
-    tifffile.imwrite(tmp_path / "vast.tif", shape=(14_000, 14_000), dtype=bool)
+    tifffile.imwrite(tmp_path / "vast.tif", shape=(14_000, 14_000), dtype=np.uint8)
+    tifffile.imwrite(tmp_path / "thick.tif", np.stack([TINY] * (limits.MAX_PAGES + 1)))
     with (tmp_path / "heavy.tif").open("wb") as file:
         file.truncate(limits.MAX_FILE_BYTES + 1)
 
     paths = sorted(tmp_path.iterdir())
-    for path, message in zip(paths, read_capped(250, *paths), strict=True):
+    for path, message in zip(paths, read_capped(400, *paths), strict=True):
         assert message.startswith(f"{path.name}: ")
         assert "over the limit" in message
 

@@ -1,6 +1,7 @@
 """Tells a file's format from its first bytes."""
 
 import re
+import struct
 
 HEAD_BYTES = 1024
 
@@ -24,3 +25,13 @@ def format_of(data: bytes) -> str | None:
     head = data[:HEAD_BYTES]
     matches = (name for name, start in _SIGNATURES.items() if re.match(start, head, re.DOTALL))
     return next(matches, None)
+
+
+def webp_size(data: bytes) -> tuple[int, int]:
+    """Width and height from the header, since merely opening a WebP reserves its canvas."""
+    if data[12:16] == b"VP8 ":
+        width, height = struct.unpack_from("<HH", data, 26)
+        return width % 2**14, height % 2**14
+    start, bits = (21, 14) if data[12:16] == b"VP8L" else (24, 24)
+    sides = int.from_bytes(data[start : start + 6], "little")
+    return sides % 2**bits + 1, (sides >> bits) % 2**bits + 1

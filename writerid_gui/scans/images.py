@@ -3,27 +3,26 @@
 import io
 import warnings
 from contextlib import closing
-from itertools import islice
 from typing import Any
 
 import cv2
 import numpy as np
-from PIL import Image, ImageFile, ImageSequence
-from PIL.ExifTags import Base
+from PIL import Image, ImageFile
 
 from writerid_gui.scans import limits
+from writerid_gui.scans.formats import webp_size
 from writerid_gui.scans.limits import Refusal
 from writerid_gui.scans.metadata import density_of, orientation_of
 from writerid_gui.scans.resolution import Density
+from writerid_gui.scans.tiff import check_strips, tiff_page_frames
 from writerid_gui.scans.tones import thinned, to_eight_bits, to_pixels, without_idle_colour
 
 # Pillow's own limit is below A4 at 1200 dpi, and what it warns of is either refused or harmless.
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
-_BUFFERED_FORMATS = ("AVIF", "HEIF", "WEBP")
+_BUFFERED_FORMATS = ("AVIF", "HEIF")
 _ANIMATED_FORMATS = ("AVIF", "GIF", "PNG", "WEBP")
-_THUMBNAIL_OR_MASK = 0b101  # bits of a TIFF's NewSubfileType
 _MISSING_JPEG_GREY = 128
 _OVER_THE_LIMIT = f"over the limit of {limits.MAX_PIXELS // 10**6} megapixels"
 # For each EXIF orientation: whether to swap the axes, and then OpenCV's code for the flip.
@@ -41,7 +40,7 @@ _UPRIGHT = {
 
 def count_images(data: bytes, kind: str) -> int:
     with closing(_open(data, kind)) as image:
-        return len(_page_frames(image))
+        return len(_page_frames(image, data))
 
 
 def read_image(data: bytes, kind: str, number: int) -> tuple[np.ndarray, Density]:
@@ -49,14 +48,14 @@ def read_image(data: bytes, kind: str, number: int) -> tuple[np.ndarray, Density
     if kind == "PNG":
         _open(data, kind).verify()  # decoding alone skips the checksums
     with closing(_open(data, kind)) as image:
-        frames = _page_frames(image)
+        frames = _page_frames(image, data)
         limits.check_page_number(number, len(frames))
         image.seek(frames[number - 1])
         _check_size(image)
         has_deep_colour = image.mode == "RGB" and any(";16" in str(t.args) for t in image.tile)
         orientation, density = orientation_of(image), density_of(image)
         if kind == "TIFF":
-            _check_strips(image, len(data))
+            check_strips(image, len(data))
         if kind == "JPEG2000":
             density = _halve_if_large(image, density)
         image.load()
@@ -91,6 +90,8 @@ def check_jpeg(data: bytes) -> None:
 def _open(data: bytes, kind: str) -> ImageFile.ImageFile:
     if kind == "HEIF":
         _register_heif()
+    if kind == "WEBP":
+        limits.check_pixels(*webp_size(data), limits.MAX_BUFFERED_PIXELS)
     try:
         return Image.open(io.BytesIO(data), formats=[kind])
     except Image.DecompressionBombError as error:
@@ -108,10 +109,10 @@ def _register_heif() -> None:
     pillow_heif.register_heif_opener()
 
 
-def _page_frames(image: Any) -> list[int]:
+def _page_frames(image: Image.Image, data: bytes) -> list[int]:
     """The indices of the frames that are pages, and not previews of one."""
     if image.format == "TIFF":
-        return _tiff_page_frames(image)
+        return tiff_page_frames(data)
     count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
     limits.check_page_count(count)
     # Reaching a frame of an animation decodes all those before it.
@@ -121,35 +122,8 @@ def _page_frames(image: Any) -> list[int]:
     return list(range(count))
 
 
-def _tiff_page_frames(image: Any) -> list[int]:
-    is_camera_raw = Base.DNGVersion in image.tag_v2 or Base.SubIFDs in image.tag_v2
-    frames = islice(ImageSequence.Iterator(image), 2 * limits.MAX_PAGES + 1)
-    roles = [frame.tag_v2.get(Base.NewSubfileType, 0) for frame in frames]
-    pages = [index for index, role in enumerate(roles) if not role & _THUMBNAIL_OR_MASK]
-    if not pages and is_camera_raw:
-        raise Refusal("it is a camera's raw file; export it as TIFF or JPEG")
-    if not pages or len(roles) > 2 * limits.MAX_PAGES:
-        pages = list(range(len(roles)))
-    limits.check_page_count(len(pages))
-    return pages
-
-
 def _check_size(image: Image.Image) -> None:
     limits.check_pixels(*image.size, limits.pixel_limit(image.format in _BUFFERED_FORMATS))
-
-
-def _check_strips(image: Any, file_size: int) -> None:
-    tags = image.tag_v2
-    if Base.TileWidth in tags:
-        limits.check_pixels(tags[Base.TileWidth], tags[Base.TileLength])
-    starts = tags.get(Base.StripOffsets) or tags.get(Base.TileOffsets, ())
-    sizes = tags.get(Base.StripByteCounts) or tags.get(Base.TileByteCounts, ())
-    if any(start + size > file_size for start, size in zip(starts, sizes, strict=False)):
-        raise Refusal("the file is cut off")
-    # Pillow leaves black whatever an uncompressed page has no strip for.
-    boxes = np.array([tile.extents for tile in image.tile])
-    if np.prod(boxes[:, 2:] - boxes[:, :2], axis=1).sum() < image.width * image.height:
-        raise Refusal("the file is damaged: part of the page is missing")
 
 
 def _check_jpeg_end(pixels: np.ndarray) -> None:

@@ -8,6 +8,7 @@ from writerid_gui.scans.tones import thinned
 _MIN_DARK_SHARE = 0.25
 _WORKING_SIDE = 768
 _WINDOW = 25  # at the working size: wider than any stroke, narrower than any sheet
+_SQUARE = np.ones((_WINDOW, _WINDOW), np.uint8)
 _GRAIN = 10  # grey levels
 _MIN_SHEET_SHARE = 0.1
 _MIN_LIGHT_TO_DARK = 3
@@ -26,11 +27,11 @@ def is_negative(pixels: np.ndarray) -> bool:
     size = max(1, round(width * scale)), max(1, round(height * scale))
     small = _grey(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))
     ground = cv2.medianBlur(small, _WINDOW)
-    if _holds_a_sheet(ground):
+    if _holds_a_sheet(cv2.morphologyEx(ground, cv2.MORPH_OPEN, _SQUARE)):
         return False
     marks = small.astype(np.float32) - ground
     # The median rounds off corners, which would count as marks: look only at even ground.
-    unevenness = cv2.morphologyEx(ground, cv2.MORPH_GRADIENT, np.ones((_WINDOW, _WINDOW), np.uint8))
+    unevenness = cv2.morphologyEx(ground, cv2.MORPH_GRADIENT, _SQUARE)
     marks = marks[np.abs(marks) > np.maximum(unevenness, _GRAIN)]
     light, dark = np.square(marks[marks > 0]).sum(), np.square(marks[marks < 0]).sum()
     return bool(light > _MIN_LIGHT_TO_DARK * dark)
@@ -42,7 +43,7 @@ def _holds_a_sheet(ground: np.ndarray) -> bool:
         return False
     light = ground > _mid_tone(ground)
     rim = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]])
-    return bool(light.mean() > max(_MIN_SHEET_SHARE, rim.mean()))
+    return bool(light.mean() > max(_MIN_SHEET_SHARE, 2 * rim.mean()))
 
 
 def _mid_tone(grey: np.ndarray) -> float:
