@@ -6,6 +6,9 @@ _PACKAGE = Path(__file__).parent
 
 
 def resource(name: str) -> Path:
-    """The path of a file under resources/, in an installed package or in a checkout."""
+    """The path of a file under resources/, or of `docs` or `docs/...`, installed or checked out."""
     installed = _PACKAGE / "shipped"
-    return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
+    if installed.is_dir():
+        return installed / name
+    is_manual = Path(name).parts[:1] == ("docs",)
+    return _PACKAGE.parent / ("" if is_manual else "resources") / name
