@@ -2,15 +2,19 @@
 
 import numpy as np
 
+_ENOUGH_WRITERS = 10
+
 
 def units(writers: np.ndarray, pages: np.ndarray) -> np.ndarray:
     """(n,) int: vectors with one number are held out together; -1 is never held out.
 
-    Parts of a page agree far better than two pages do, so a unit is a page wherever two writers
-    have several pages. Failing that it is one vector. A writer's only unit is never held out.
+    Parts of a page agree far better than two pages do, so a unit is a page, provided that ten
+    writers, or half of them, have several: fewer would tune the method to their own hands. Failing
+    that a unit is one vector. A writer's only unit is never held out.
     """
     _, unit = np.unique(np.column_stack([writers, pages]), axis=0, return_inverse=True)
-    if (_units_of_each(writers, unit) > 1).sum() < 2:
+    several = _units_of_each(writers, unit) > 1
+    if several.sum() < min(_ENOUGH_WRITERS, len(several) / 2):
         unit = np.arange(len(writers))
     return np.where(_units_of_each(writers, unit)[writers] > 1, unit, -1)
 

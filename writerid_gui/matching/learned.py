@@ -10,11 +10,14 @@ from typing import Protocol
 
 import numpy as np
 
+from writerid_gui.matching.folds import turns
 from writerid_gui.matching.kernels import KERNELS
 from writerid_gui.matching.steps import Steps, between
 from writerid_gui.matching.svm import Machines, search, train_machines
 from writerid_gui.matching.swarm import select_features
 from writerid_gui.matching.words import WordClassifier, train_words
+
+_MOST_OF_A_WRITER = 1500  # bounds the kernel matrix of one pair of writers
 
 
 class Trained(Protocol):
@@ -93,7 +96,7 @@ def train_svm(
     rng = np.random.default_rng(seed)
     yield 0.0
     # The selection and the search work on a subset, so a large library is mostly final training.
-    tuning = 1 - 0.9 * len(vectors) ** 2 / (len(vectors) ** 2 + 8000**2) - 0.05
+    tuning = 0.05 + 0.9 / (1 + (len(vectors) / 8000) ** 2)
     selecting, columns = 0.0, np.arange(vectors.shape[1])
     if families:
         selecting = tuning / 2
@@ -103,8 +106,9 @@ def train_svm(
     yield selecting
     scaled = inputs(vectors)
     settings = yield from between(selecting, tuning, search(scaled, writers, pages, kernel, rng))
-    machines = yield from between(tuning, 1, train_machines(scaled, writers, *settings))
-    return Svm(inputs, machines)
+    kept = turns(writers, rng) < _MOST_OF_A_WRITER
+    training = train_machines(scaled[kept], writers[kept], *settings)
+    return Svm(inputs, (yield from between(tuning, 1, training)))
 
 
 def train_combined(

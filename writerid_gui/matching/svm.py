@@ -22,7 +22,7 @@ _CANDIDATES = {
 _COSTS = (10.0, 100.0, 1.0)  # of equally good candidates and costs, the first is taken
 _FOLDS = 3
 _GROUP_VECTORS, _GROUP_WRITERS = 300, 40
-_MOST_ITERATIONS = 20_000  # a pair that cannot be told apart must not hold up the rest
+_ITERATIONS_A_VECTOR = 50  # a pair that cannot be told apart must not hold up the rest
 _STEEPNESS = 3.0  # a vector on the margin wins its duel with a probability of 0.95
 
 
@@ -119,7 +119,9 @@ def _solve(
 
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Solver terminated early|The number of unique classes")
-        svc = SVC(kernel="precomputed", max_iter=_MOST_ITERATIONS, random_state=0)
+        svc = SVC(
+            kernel="precomputed", max_iter=_ITERATIONS_A_VECTOR * (len(gram) + 100), random_state=0
+        )
         svc.fit(gram, labels, sample_weight=costs)
     count = len(svc.classes_)
     # LIBSVM lists a vector's rivals in order, skipping its own class.

@@ -18,7 +18,7 @@ from writerid_gui.matching.steps import Steps, between
 _SHRINKAGE = 2.5  # added to the variation within writers, in units of a feature's mean variance
 _PEN_WEIGHT = 4.0
 _RIDGE = 0.05
-_BALANCE = 0.35
+_BALANCE = 0.45
 _KERNEL = Kernel("rbf", gamma=0.5)
 _MOST_AT_ONCE = 8000  # more words are dealt into parts, whose solutions are averaged
 _ROWS = 400  # handled in one step

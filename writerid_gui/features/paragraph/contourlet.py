@@ -33,7 +33,7 @@ class Contourlets:
 
 def decompose(image: np.ndarray) -> Contourlets:
     """Transform a float32 image whose sides are multiples of 8."""
-    bands = []
+    bands: list[np.ndarray] = []
     for level in range(_DIRECTED_LEVELS + 1):
         coarse = _reduce(image)
         detail = image - _expand(coarse)

@@ -16,7 +16,7 @@ def cooccurrence(image: np.ndarray) -> np.ndarray:
 
 def statistics(p: np.ndarray) -> dict[str, float]:
     """The statistics of a co-occurrence matrix, with levels counted from 1 and entropy in bits."""
-    i, j = np.indices(p.shape) + 1
+    i, j = np.meshgrid(*[np.arange(1, len(p) + 1)] * 2, indexing="ij")
     gap, total = abs(i - j), i + j
 
     def mean(values: np.ndarray) -> float:

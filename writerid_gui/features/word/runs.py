@@ -28,4 +28,4 @@ def autocorrelation(mask: np.ndarray) -> np.ndarray:
     """(32,): the share of ink that falls on ink when the rows are shifted by 1 to 32 pixels."""
     flat = np.pad(mask, ((0, 0), (0, LAGS))).ravel()
     overlaps = [np.count_nonzero(flat[lag:] & flat[:-lag]) for lag in range(1, LAGS + 1)]
-    return np.array(overlaps) / max(np.count_nonzero(mask), 1)
+    return np.array(overlaps) / (np.count_nonzero(mask) or 1)

@@ -104,7 +104,7 @@ def _runs(word: np.ndarray) -> np.ndarray:
 def _sizes(word: np.ndarray, boundaries: list[np.ndarray]) -> np.ndarray:
     """Logarithms of the word's extent, its pen's width, and its pieces' sizes and number."""
     lengths = np.array([len(outline) for outline in boundaries] or [1])
-    area = np.count_nonzero(word)
+    area = int(np.count_nonzero(word))
     pen = (1 + area / lengths.sum()) ** 3  # cubed, as it varies far less than the others
     pieces = lengths.sum(), np.median(lengths), lengths.max(), len(lengths)
     return np.log1p([*word.shape, area, pen, *pieces])

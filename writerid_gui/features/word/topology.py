@@ -58,8 +58,7 @@ def _neighbours(skeleton: np.ndarray) -> np.ndarray:
 
 def _boundaries(mask: np.ndarray) -> list[tuple[np.ndarray, bool]]:
     found, family = cv2.findContours(mask.astype(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-    parents = family.reshape(-1, 4)[:, 3] if found else []
-    return [(c.reshape(-1, 2), parent >= 0) for c, parent in zip(found, parents, strict=True)]
+    return [(c.reshape(-1, 2), family.reshape(-1, 4)[i, 3] >= 0) for i, c in enumerate(found)]
 
 
 def _loop(outline: np.ndarray) -> Loop:
