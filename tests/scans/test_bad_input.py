@@ -67,6 +67,12 @@ def test_half_a_jpeg_with_its_end_marker_put_back_is_refused(small_file):
         read_all(data[: len(data) // 2] + b"\xff\xd9")
 
 
+def test_a_fax_with_a_lost_disk_sector_is_refused(page, tmp_path):
+    data = FORMS["bilevel-group-3"](page, tmp_path).read_bytes()
+    with pytest.raises(ScanError, match="part of the page is missing"):
+        read_all(data[:1024] + bytes(512) + data[1536:])
+
+
 def test_a_tiff_that_is_taller_than_its_strips_is_refused(page, tmp_path):
     tifffile.imwrite(tmp_path / "a.tif", page.pixels, rowsperstrip=16)
     with tifffile.TiffFile(tmp_path / "a.tif", mode="r+") as tiff:

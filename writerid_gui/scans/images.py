@@ -55,7 +55,7 @@ def read_image(data: bytes, kind: str, number: int) -> tuple[np.ndarray, Density
         has_deep_colour = image.mode == "RGB" and any(";16" in str(t.args) for t in image.tile)
         orientation, density = orientation_of(image), density_of(image)
         if kind == "TIFF":
-            check_strips(image, len(data))
+            check_strips(image, data)
         if kind == "JPEG2000":
             density = _halve_if_large(image, density)
         image.load()

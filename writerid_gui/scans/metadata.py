@@ -14,7 +14,7 @@ _DAMAGED_TAGS = (SyntaxError, struct.error, TypeError, ValueError, ZeroDivisionE
 
 def orientation_of(image: Image.Image) -> int:
     """The EXIF orientation, 1 to 8; an absent or invalid one counts as 1, upright."""
-    orientation = _tags(image).get(Base.Orientation)
+    orientation = _tags(image).get(Base.Orientation, 1)
     return int(orientation) if orientation in range(1, 9) else 1
 
 

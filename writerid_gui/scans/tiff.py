@@ -13,6 +13,9 @@ from writerid_gui.scans.limits import Refusal
 
 _THUMBNAIL_OR_MASK = 0b101  # bits of NewSubfileType
 _MAX_FRAMES = 2 * limits.MAX_PAGES  # each page may have a thumbnail
+_FAX_CODINGS = (2, 3, 4)
+_LOST_SECTOR = bytes(512)  # fax coding never holds so many zeros in a row
+_PART_MISSING = "the file is damaged: part of the page is missing"
 
 
 class _WholeReads(io.BytesIO):
@@ -40,15 +43,19 @@ def tiff_page_frames(data: bytes) -> list[int]:
     return pages
 
 
-def check_strips(image: Any, file_size: int) -> None:
+def check_strips(image: Any, data: bytes) -> None:
     tags = image.tag_v2
     if Base.TileWidth in tags:
         limits.check_pixels(tags[Base.TileWidth], tags[Base.TileLength])
     starts = tags.get(Base.StripOffsets) or tags.get(Base.TileOffsets, ())
     sizes = tags.get(Base.StripByteCounts) or tags.get(Base.TileByteCounts, ())
-    if any(start + size > file_size for start, size in zip(starts, sizes, strict=False)):
-        raise Refusal("the file is cut off")
+    is_fax = tags.get(Base.Compression) in _FAX_CODINGS
+    for start, size in zip(starts, sizes, strict=False):
+        if start + size > len(data):
+            raise Refusal("the file is cut off")
+        if is_fax and _LOST_SECTOR in data[start : start + size].rstrip(b"\0"):
+            raise Refusal(_PART_MISSING)
     # Pillow leaves black whatever an uncompressed page has no strip for.
     boxes = np.array([tile.extents for tile in image.tile])
     if np.prod(boxes[:, 2:] - boxes[:, :2], axis=1).sum() < image.width * image.height:
-        raise Refusal("the file is damaged: part of the page is missing")
+        raise Refusal(_PART_MISSING)
