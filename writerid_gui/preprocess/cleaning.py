@@ -1,166 +1,156 @@
-"""The steps that part the handwriting from everything else, at the page's own resolution."""
+"""The steps that part the handwriting from all other marks, at the page's own resolution."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from writerid_gui.preprocess import clutter, geometry, problems, ruling, sheet, tone
-from writerid_gui.preprocess.marks import Marks, find_marks, stroke_width, writing_size
-from writerid_gui.preprocess.settings import Edits, Settings
-from writerid_gui.preprocess.steps import Step, counted, step
+from writerid_gui.preprocess import clutter, printed, problems, tone
+from writerid_gui.preprocess.direction import find_direction
+from writerid_gui.preprocess.marks import Marks, find_marks
+from writerid_gui.preprocess.paper import Paper
+from writerid_gui.preprocess.ruling import Rule, find_rules
+from writerid_gui.preprocess.settings import Settings
+from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, step
+from writerid_gui.preprocess.unruling import without_rules
 from writerid_gui.scans.page import Page
 
-_AMPLE_PIXELS = 8e6
-_MOST_PIXELS = 20e6
-SWITCHED_OFF = "This step is switched off."
+_PALEST_THRESHOLD = 225
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
-    """The evened, denoised `grey`; its `light` before evening; and a rough scale.
-
-    `zoom` is the sheet's pixels to one of the page's. `mm` is its pixels to a millimetre, kept to
-    a cautious range because the tag has not been checked yet.
-    """
+class Binarized:
+    """A grey page, and `dark`, its pixels up to the threshold."""
 
     grey: np.ndarray
-    light: np.ndarray | None
-    to_page: np.ndarray
-    zoom: float
-    mm: float
-    bilevel: bool
-    size: tuple[int, ...]
+    threshold: int
+    dark: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
 class Cleaned:
-    """What the threshold found (`dark`), and the `marks` that are left of it."""
+    """The `marks` that are left of a binarized page."""
 
-    dark: np.ndarray
-    threshold: int
+    binarized: Binarized
     marks: Marks
-    rules: list[ruling.Rule]
     problem: str | None
 
 
-def sheet_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step, None, Sheet]:
-    grey, to_page, zoom = _manageable(page, edits.dpi or page.dpi)
-    grey, back, note = _squared(grey, to_page, settings, edits)
-    to_page, size = to_page @ back, grey.shape
-    if edits.region:
-        box = geometry.box_through(edits.region, np.linalg.inv(to_page))
-        box = geometry.padded(box, 0, grey)
-        part = geometry.crop(grey, box)
-        grey = part.copy() if part.size else np.full((1, 1), 255, np.uint8)
-        to_page = to_page @ geometry.shift(*box[:2])
-        note += " Only the chosen region is analysed."
-    yield step("page", grey, to_page, note)
+def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[Step, None, Cleaned]:
+    binarized = _binarized(paper.grey, _threshold(paper.grey, settings))
+    note = f"Grey levels up to {binarized.threshold} of 255 count as ink."
+    yield step("binarize", binarized.dark, paper.to_page, note)
 
-    bilevel = tone.is_bilevel(grey)
-    light = None if bilevel else tone.paper_light(grey)
-    if not settings.even_light:
-        note = SWITCHED_OFF
-    elif light is None or light.min() >= 250:
-        note = "The paper is already evenly white."
-    else:
-        grey, note = tone.evened(grey, light), "Evened the light and whitened the paper."
-    if edits.masks or edits.region:
-        hidden = geometry.covered(edits.masks, to_page, grey.shape)
-        if edits.region:
-            hidden |= ~geometry.covered([edits.region], to_page, grey.shape)
-        grey = np.where(hidden, np.uint8(tone.paper_level(grey)[0]), grey)
-    if edits.masks:
-        note += f" Blanked {counted(len(edits.masks), 'masked area')}."
-    yield step("light", grey, to_page, note)
-
-    note = SWITCHED_OFF
-    if settings.denoise:
-        grey, note = tone.denoised(grey, settings.median_size)
-    yield step("denoise", grey, to_page, note)
-    dpi = edits.dpi * zoom if edits.dpi else np.clip((page.dpi or np.inf) * zoom, 200, 300)
-    return Sheet(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size)
-
-
-def cleaning_steps(page: Page, paper: Sheet, settings: Settings) -> Generator[Step, None, Cleaned]:
-    threshold = min(tone.ink_threshold(paper.grey) + settings.threshold_shift, 254)
-    mask = dark = paper.grey <= threshold
-    note = f"Grey levels up to {threshold} of 255 count as ink."
-    yield step("binarize", mask, paper.to_page, note)
-
-    problem = problems.NOISE if problems.is_covered(mask) else None
+    problem = problems.NOISE if problems.is_covered(binarized.dark) else None
+    mask, rules, note = binarized.dark, [], SWITCHED_OFF
     if problem:
-        mask = np.zeros_like(mask)
-    rules, note = [], SWITCHED_OFF
-    if settings.remove_ruling:
-        rules = ruling.find_rules(mask, settings.ruling_length * paper.mm, paper.mm)
+        mask, note = np.zeros_like(mask), problem
+    elif settings.remove_ruling:
+        mask, rules = _unruled(binarized, paper, settings)
         note = f"Removed {counted(len(rules), 'ruled line')}." if rules else "Found no ruling."
-    if rules:
-        mask = ruling.without_rules(mask, rules)
-    yield step("ruling", mask, paper.to_page, problem or note)
+        if rules and (again := _binarized_again(binarized, mask, paper, settings)):
+            binarized, mask = again, again.dark
+            note += f" The threshold for the rest is {again.threshold}."
+    yield step("ruling", mask, paper.to_page, note)
 
-    blots = clutter.blots(mask, paper.mm) if settings.remove_borders else None
-    marks = find_marks(mask if blots is None else mask & ~blots)
-    marks, removed = _uncluttered(marks, page, paper, threshold, settings)
-    if blots is not None:
-        removed.insert(0, "solid dark areas")
-    note = f"Removed {', '.join(removed)}." if removed else "Found nothing to remove."
-    yield step("borders", marks.mask(), paper.to_page, note)
-
+    marks, note = _uncluttered(mask, binarized, page, paper, settings)
+    yield step("borders", marks.mask, paper.to_page, note)
     if paper.light is not None and problems.is_picture(marks, paper.light):
         problem = problems.PICTURE
-    elif marks.count and problems.is_dots(marks, 0):
+    elif problems.is_dots(marks):
         problem = problems.NOISE
-    return Cleaned(dark, threshold, marks, rules, problem)
+
+    note = SWITCHED_OFF
+    if settings.remove_print:
+        before = marks
+        marks, note = _without_print(marks, rules)
+        if marks is not before:
+            again = _binarized_again(binarized, marks.mask, paper, settings)
+            if again and again.threshold > binarized.threshold:
+                binarized, marks = again, _uncluttered(again.dark, again, page, paper, settings)[0]
+                note += f" The threshold for the rest is {again.threshold}."
+            if problems.is_left_over(marks, before):
+                problem = problem or problems.PRINTED
+    yield step("print", marks.mask, paper.to_page, note)
+    return Cleaned(binarized, marks, problem)
 
 
-def _manageable(page: Page, dpi: float | None) -> tuple[np.ndarray, np.ndarray, float]:
-    """The page in grey, reduced if it is huge, but never so far that a wrong tag would ruin it."""
-    grey = tone.to_grey(page.pixels)
-    least, most = np.sqrt(np.array([_AMPLE_PIXELS, _MOST_PIXELS]) / grey.size)
-    zoom = float(np.clip(geometry.WORKING_DPI / (dpi or geometry.WORKING_DPI), least, most))
-    return (*geometry.resized(grey, zoom), zoom) if zoom < 0.9 else (grey, np.eye(3), 1.0)
+def _threshold(grey: np.ndarray, settings: Settings) -> int:
+    return min(tone.ink_threshold(grey) + settings.threshold_shift, 254)
 
 
-def _squared(
-    grey: np.ndarray, to_page: np.ndarray, settings: Settings, edits: Edits
-) -> tuple[np.ndarray, np.ndarray, str]:
-    if edits.outline:
-        outline = geometry.moved(np.array(edits.outline, float), np.linalg.inv(to_page))
-        if not sheet.is_usable(outline, grey):
-            return grey, np.eye(3), "The outline was ignored: its corners do not enclose a sheet."
-        return *sheet.squared(grey, outline), "Squared the sheet to the outline that was set."
-    if not settings.find_outline:
-        return grey, np.eye(3), "The search for a sheet's outline is switched off."
-    found = sheet.find_outline(grey)
-    if found is None:
-        return grey, np.eye(3), "Found no sheet's outline, so the whole image is used."
-    return *sheet.squared(grey, found), "Found the sheet's outline and corrected its perspective."
+def _binarized(grey: np.ndarray, threshold: int) -> Binarized:
+    return Binarized(grey, threshold, grey <= threshold)
+
+
+def _binarized_again(
+    first: Binarized, kept: np.ndarray, paper: Paper, settings: Settings
+) -> Binarized | None:
+    """The rest of the page with a threshold of its own, if what was removed had misled Otsu.
+
+    Black print hides a pencil, and grey ruling thickens a pen.
+    """
+    if paper.bilevel:
+        return None
+    grey, dark, rest = (tone.sample(image) for image in (first.grey, first.dark, kept))
+    if dark.sum() < 1.5 * rest.sum():
+        return None
+    threshold = _threshold(tone.whitened(grey, dark & ~rest, rest), settings)
+    if abs(threshold - first.threshold) <= 12 or threshold > _PALEST_THRESHOLD:
+        return None
+    return _binarized(tone.whitened(first.grey, first.dark & ~kept, kept), threshold)
+
+
+def _unruled(page: Binarized, paper: Paper, settings: Settings) -> tuple[np.ndarray, list[Rule]]:
+    faint = page.dark if paper.bilevel else page.grey <= tone.faint_limit(page.grey, page.threshold)
+    rules = find_rules(faint, settings.ruling_length * paper.mm, paper.mm)
+    return (page.dark & without_rules(faint, page.grey, rules) if rules else page.dark), rules
 
 
 def _uncluttered(
-    marks: Marks, page: Page, paper: Sheet, threshold: int, settings: Settings
-) -> tuple[Marks, list[str]]:
-    """The marks that are left, and a phrase for each kind that went."""
-    mm, size, pen = paper.mm, writing_size(marks), stroke_width(marks.mask())
+    mask: np.ndarray, binarized: Binarized, page: Page, paper: Paper, settings: Settings
+) -> tuple[Marks, str]:
+    mm, removed = paper.mm, []
+    if settings.remove_borders and (blots := clutter.blots(mask, mm)) is not None:
+        mask, removed = mask & ~blots, ["solid dark areas"]
+    marks = find_marks(mask)
+    size, widest = marks.size, settings.speck_size * mm
     kinds = (
-        (settings.remove_borders, "border mark", lambda m: clutter.stripes(m, size, pen, mm)),
+        (
+            settings.remove_borders,
+            "border mark",
+            lambda marks: clutter.stripes(marks, binarized.dark, size, mm),
+        ),
         (
             settings.remove_show_through and not paper.bilevel,
             "pale mark",
-            lambda m: clutter.show_through(m, paper.grey, threshold, mm),
+            lambda marks: clutter.show_through(marks, binarized.grey, binarized.threshold, mm),
         ),
         (
             settings.remove_stamps,
             "stamp mark",
-            lambda m: clutter.stamps(m, page.pixels, paper.to_page, mm),
+            lambda marks: clutter.stamps(marks, page.pixels, paper.to_page, mm),
         ),
-        (settings.remove_specks, "speck", lambda m: clutter.specks(m, size, settings.speck_size * mm)),
+        (settings.remove_specks, "speck", lambda marks: clutter.specks(marks, size, widest)),
     )
-    removed = []
     for wanted, noun, find in kinds:
         if wanted and marks.count and (found := find(marks)).any():
             marks = marks.only(~found)
             removed.append(counted(int(found.sum()), noun))
-    return marks, removed
+    return marks, f"Removed {', '.join(removed)}." if removed else "Found nothing to remove."
+
+
+def _without_print(marks: Marks, rules: list[Rule]) -> tuple[Marks, str]:
+    letters = printed.recurring(marks)
+    found = np.zeros(marks.count, bool)
+    if letters.any():
+        # The print has a direction of its own, whatever is done about the handwriting's.
+        turns, skew = find_direction(marks.only(letters), None, None)
+        found = printed.print_marks(marks, letters, skew - 90 * turns)
+    if not found.any():
+        return marks, "Found no printed text."
+    note = f"Removed {counted(int(found.sum()), 'printed mark')}"
+    entries = printed.field_marks(marks, found, rules)
+    if entries.any():
+        note += f" and {counted(int(entries.sum()), 'mark')} in the form's fields"
+    return marks.only(~(found | entries)), note + "."

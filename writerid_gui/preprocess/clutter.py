@@ -7,62 +7,78 @@ import cv2
 import numpy as np
 
 from writerid_gui.preprocess import geometry
-from writerid_gui.preprocess.marks import Marks, find_marks, grown, weighted_median
+from writerid_gui.preprocess.marks import (
+    Marks,
+    find_marks,
+    grouped,
+    grown,
+    labelled,
+    stroke_width,
+    weighted_median,
+)
 
 
 def blots(mask: np.ndarray, mm: float) -> np.ndarray | None:
-    """Bool: the solid areas far wider than a pen, with their rims; None if there are none."""
+    """Bool: dark borders and solid areas far wider than any pen; None if there are none."""
     cell = 4
-    small = np.ascontiguousarray(mask[cell // 2 :: cell, cell // 2 :: cell])
-    radius = max(round(1.5 * mm / cell), 2)
-    core = ~grown(~small, radius) if small.size else small
-    # A marker's strokes are this wide too, and then there is no finer writing beside them.
-    if not core.any() or (~grown(~small, 3 * radius)).sum() < 0.1 * core.sum():
+    small = np.ascontiguousarray(mask[::cell, ::cell])
+    radius = max(round(0.9 * mm / cell), 2)
+    core = find_marks(~grown(~small, radius))
+    if not core.count:
         return None
-    solid = grown(core, radius + 2).view(np.uint8)
+    at_edge = (core.boxes[:, :2] == 0) | (core.boxes[:, 2:] == small.shape[::-1])
+    border = at_edge.any(axis=1) & (core.extent > 15 * mm / cell)
+    found = border | (core.total(core.read(~grown(~small, 4 * radius))) > 0)
+    if not found.any():
+        return None
+    solid = grown(core.only(found).mask, radius + 2).view(np.uint8)
     return cv2.resize(solid, mask.shape[::-1], interpolation=cv2.INTER_NEAREST).view(bool)
 
 
-def stripes(marks: Marks, size: float, pen: float, mm: float) -> np.ndarray:
-    """Long marks that are straight, or a single line, or hug the page's edge; and their crumbs."""
+def stripes(marks: Marks, dark: np.ndarray, size: float, mm: float) -> np.ndarray:
+    """Long marks that are straight or a single line, and all that lies along a dark edge."""
     across, along = marks.spread
-    long = marks.extent > max(25 * mm, 6 * size)
-    straight = long & (along > 25 * across)
-    single = (marks.extent > max(45 * mm, 10 * size)) & (marks.area < 1.7 * pen * marks.extent)
-    single &= (along > 12 * across) | (across > size)
+    found = (marks.extent > max(25 * mm, 6 * size)) & (along > 25 * across)
+    long = marks.extent > max(45 * mm, 10 * size)
+    if long.any():
+        single = marks.area < 1.7 * stroke_width(marks.mask) * marks.extent
+        frame = (across > 0.3 * min(marks.shape)) & (marks.count > 20)
+        found |= long & (frame | (single & ((along > 12 * across) | (across > size))))
     left, top, right, bottom = marks.boxes.T
-    height, width = marks.shape
-    rim = min(2.5 * mm, 0.5 * size)
-    hugging = ((left == 0) & (right < rim)) | ((right == width) & (left > width - rim))
-    hugging &= bottom - top > 2 * size
-    frame = (right - left > 0.9 * width) & (bottom - top > 0.9 * height) & long
-    frame &= (across > 0.3 * min(marks.shape)) & (marks.count > 10)
-    found = straight | single | hugging | frame
-    if not found.any():
-        return found
-    crumb = (marks.extent < 0.5 * size) | (across < 0.05 * size)
-    return found | (crumb & marks.near(found, 1.5 * mm))
+    depths = right, marks.shape[1] - left, bottom, marks.shape[0] - top
+    for edge, depth in zip((dark[:, 0], dark[:, -1], dark[0], dark[-1]), depths, strict=True):
+        if edge.sum() > max(10 * mm, 0.1 * len(edge)):
+            found |= depth < 3 * mm
+    return found
 
 
 def show_through(marks: Marks, grey: np.ndarray, threshold: int, mm: float) -> np.ndarray:
     """Marks that barely pass the threshold anywhere, and are no fragment of a darker stroke."""
-    depth = 255.0 - marks.span(grey[marks.y, marks.x])[0]
+    depth = 255.0 - marks.span(marks.read(grey))[0]
     pale = depth < min(1.3 * (255 - threshold), 0.6 * weighted_median(depth, marks.area))
-    return pale & ~marks.near(~pale, 0.6 * mm) if pale.any() else pale
+    if pale.any():
+        pale[pale] = ~marks.only(pale).near(marks.only(~pale), 0.6 * mm)
+    return pale
 
 
 def specks(marks: Marks, size: float, widest: float) -> np.ndarray:
-    """Dots away from the strokes, and small marks away from the writing."""
-    dot = marks.extent <= widest
-    if dot.all():
-        return dot
-    lone = dot & ~marks.near(~dot, 0.35 * size)
-    body = marks.extent >= min(0.4 * size, weighted_median(marks.extent, marks.area))
-    stray = ~body & ~marks.near(body, 1.5 * size)
+    """Dots away from the strokes, and crumbs and slivers away from the writing."""
+    found = marks.extent <= widest
+    if found.all():
+        return found
+    strokes, dots = marks.only(~found), marks.only(found)
+    lone = ~dots.near(strokes, 0.35 * size)
     # Where the bare paper is peppered, so is the paper between the strokes.
-    if (lone & stray).sum() > 50:
-        lone |= marks.extent <= np.percentile(marks.extent[lone & stray], 90)
-    return lone | stray
+    if lone.sum() > max(30, 0.5 * dots.count):
+        lone |= dots.area <= np.percentile(dots.area[lone], 95)
+
+    cell = max(round(size / 4), 1)
+    block = strokes.read(labelled(grown(strokes.grid(cell), 2)), cell)
+    across, along = grouped(strokes.x, strokes.y, block, marks.shape).spread
+    sliver = (across < 0.1 * size) | ((across < 0.17 * size) & (along > 15 * across))
+    is_dot = found.copy()
+    found[is_dot], found[~is_dot] = lone, sliver[strokes.span(block)[0] - 1]
+    return found
 
 
 def stamps(marks: Marks, pixels: np.ndarray, to_page: np.ndarray, mm: float) -> np.ndarray:
@@ -78,9 +94,7 @@ def stamps(marks: Marks, pixels: np.ndarray, to_page: np.ndarray, mm: float) -> 
     if not other.any():
         return found
     cell = round(2 * mm)
-    grid = np.zeros((marks.shape[0] // cell + 1, marks.shape[1] // cell + 1), bool)
-    coloured = marks.only(other)
-    grid[coloured.y // cell, coloured.x // cell] = True
+    grid = marks.only(other).grid(cell)
     centres = (marks.boxes[:, :2] + marks.boxes[:, 2:]) / 2
     reach = np.ptp(centres[~other], axis=0).max()
     for box in find_marks(grown(grid, 1)).boxes * cell:
@@ -95,11 +109,12 @@ def stamps(marks: Marks, pixels: np.ndarray, to_page: np.ndarray, mm: float) -> 
 
 def _tints(marks: Marks, pixels: np.ndarray, to_page: np.ndarray) -> np.ndarray:
     """(count, 3): how each mark's optical density is shared among red, green and blue."""
-    every = np.s_[:: max(len(marks.x) // 100_000, 1)]
+    every = np.s_[:: max(len(marks.x) // 40_000, 1)]
     points = geometry.moved(np.stack([marks.x[every], marks.y[every]], axis=1) + 0.5, to_page)
     x, y = np.clip(points.astype(int), 0, np.array(pixels.shape[1::-1]) - 1).T
     paper = np.percentile(pixels[::16, ::16].reshape(-1, 3), 70, axis=0)
     density = np.log((paper + 8) / (pixels[y, x] + 8.0))
-    sums = np.stack([np.bincount(marks.label[every], d, marks.count) for d in density.T], axis=1)
+    label = marks.each(np.arange(marks.count))[every]
+    sums = np.stack([np.bincount(label, channel, marks.count) for channel in density.T], axis=1)
     mean = sums.mean(axis=1, keepdims=True)
     return (sums - mean) / np.maximum(mean, 1)

@@ -4,10 +4,23 @@ import cv2
 import numpy as np
 
 from writerid_gui.preprocess import geometry
+from writerid_gui.preprocess.marks import Marks
 
 _STEEPEST = 25
 _SIDEWAYS_EVIDENCE = 2.0
 _SHORTEST_LINE = 7  # writing sizes; one word's slope is its own, not the page's
+
+
+def find_direction(marks: Marks, turns: int | None, skew: float | None) -> tuple[int, float]:
+    """The quarter turns and the skew, as `Edits` counts them; those given are kept.
+
+    Without clear evidence both are 0.
+    """
+    points = marks.sample(10_000)
+    if len(points) < 100:
+        return turns or 0, skew or 0.0
+    turns = int(_is_sideways(points, marks.size)) if turns is None else turns
+    return turns, _skew(points, marks.size, turns) if skew is None else skew
 
 
 def _sharpness(points: np.ndarray, angles: np.ndarray, size: float) -> np.ndarray:
@@ -24,10 +37,10 @@ def _sharpness(points: np.ndarray, angles: np.ndarray, size: float) -> np.ndarra
 
 
 def _best_angle(points: np.ndarray, around: float, size: float) -> tuple[float, float]:
-    coarse = around + np.arange(-_STEEPEST, _STEEPEST + 1.0)
-    scores = _sharpness(points[:3000], coarse, size)
-    fine = coarse[scores.argmax()] + np.arange(-1, 1.01, 0.125)
-    return float(fine[_sharpness(points, fine, size).argmax()]), float(scores.max())
+    """The whole degree near `around` with the sharpest profile, and that sharpness."""
+    angles = around + np.arange(-_STEEPEST, _STEEPEST + 1.0)
+    scores = _sharpness(points[:3000], angles, size)
+    return float(angles[scores.argmax()]), float(scores.max())
 
 
 def _line_length(points: np.ndarray, angle: float) -> float:
@@ -35,19 +48,14 @@ def _line_length(points: np.ndarray, angle: float) -> float:
     return float(np.ptp(np.percentile(along, [2, 98])))
 
 
-def is_sideways(points: np.ndarray, size: float) -> bool:
-    """Whether the lines clearly run down the page. `points` are (n, 2) in random order."""
-    if len(points) < 100:
-        return False
-    (_, level), (angle, down) = (_best_angle(points[:3000], turn, size) for turn in (0, 90))
+def _is_sideways(points: np.ndarray, size: float) -> bool:
+    (_, level), (angle, down) = (_best_angle(points, turn, size) for turn in (0, 90))
     return down > _SIDEWAYS_EVIDENCE * level and _line_length(points, angle) > _SHORTEST_LINE * size
 
 
-def find_skew(points: np.ndarray, size: float, quarter_turns: int) -> float:
-    """The degrees by which the lines rise to the right once the page is turned; 0 if unclear."""
-    if len(points) < 100:
-        return 0.0
-    around = -90.0 * quarter_turns
-    angle, _ = _best_angle(points, around, size)
+def _skew(points: np.ndarray, size: float, turns: int) -> float:
+    fine = _best_angle(points, -90.0 * turns, size)[0] + np.arange(-1, 1.01, 0.125)
+    angle = float(fine[_sharpness(points, fine, size).argmax()])
+    skew = angle + 90 * turns
     long_enough = _line_length(points, angle) > _SHORTEST_LINE * size
-    return angle - around if long_enough and abs(angle - around) < _STEEPEST else 0.0
+    return skew if long_enough and abs(skew) < _STEEPEST else 0.0

@@ -1,22 +1,18 @@
 """From a page to its ink: upright, level, at 300 dpi, and free of all that is not handwriting."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess import direction, geometry, printed, problems, tone
-from writerid_gui.preprocess.cleaning import (
-    SWITCHED_OFF,
-    Cleaned,
-    Sheet,
-    cleaning_steps,
-    sheet_steps,
-)
+from writerid_gui.preprocess import geometry, problems, tone
+from writerid_gui.preprocess.cleaning import Cleaned, cleaning_steps
+from writerid_gui.preprocess.direction import find_direction
 from writerid_gui.preprocess.geometry import MM, WORKING_DPI
-from writerid_gui.preprocess.marks import Marks, stroke_width, writing_size
+from writerid_gui.preprocess.marks import Marks, stroke_width
+from writerid_gui.preprocess.paper import Paper, paper_steps
 from writerid_gui.preprocess.resolution import choose_dpi
 from writerid_gui.preprocess.selection import selected
 from writerid_gui.preprocess.settings import AUTOMATIC, NO_EDITS, Edits, Settings
@@ -62,25 +58,14 @@ def ink_steps(
     """
     height, width = page.pixels.shape[:2]
     yield step("original", page.pixels, np.eye(3), f"The page is {width} × {height} pixels.")
-    paper = yield from sheet_steps(page, settings, edits)
+    paper = yield from paper_steps(page, settings, edits)
     cleaned = yield from cleaning_steps(page, paper, settings)
 
-    marks, size = cleaned.marks, writing_size(cleaned.marks)
-    turns, skew = _direction(marks, size, settings, edits)
-    problem, note = cleaned.problem, SWITCHED_OFF
-    if settings.remove_print:
-        marks, note = _without_print(cleaned, skew - 90 * turns, size)
-    if marks is not cleaned.marks:
-        if not marks.count:
-            problem = problem or problems.PRINTED
-        size = writing_size(marks)
-        turns, skew = _direction(marks, size, settings, edits)
-    mask = marks.mask()
-    yield step("print", mask, paper.to_page, note)
-
-    dpi, source = _resolution(page, paper, mask, size, turns, settings, edits)
-    grey, to_page = _straightened(paper, cleaned.dark, mask, 90 * turns - skew, dpi)
-    mask = grey <= cleaned.threshold
+    turns, skew = _direction(cleaned.marks, settings, edits)
+    dpi, source = _resolution(page, paper, cleaned.marks, turns, settings, edits)
+    grey, to_page = _straightened(paper, cleaned, 90 * turns - skew, dpi)
+    problem = cleaned.problem
+    mask = grey <= cleaned.binarized.threshold
     if problem is None and problems.is_blank(mask, MM):
         problem = problems.BLANK
     may_turn = settings.turn_upright and edits.quarter_turns is None and problem is None
@@ -119,27 +104,12 @@ def ink_of_cutout(page: Page) -> Ink:
     return Ink(mask, grey, np.eye(3), *_stated_dpi(page), stroke_width(mask), problem)
 
 
-def _direction(marks: Marks, size: float, settings: Settings, edits: Edits) -> tuple[int, float]:
-    """The quarter turns and the skew, as `Edits` counts them."""
-    points = marks.sample(12_000) if marks.count else np.zeros((0, 2))
-    turns, skew = edits.quarter_turns, edits.skew
-    if turns is None:
-        turns = int(settings.turn_upright and direction.is_sideways(points, size))
-    if skew is None:
-        skew = direction.find_skew(points, size, turns) if settings.correct_skew else 0.0
-        skew = skew if abs(skew) >= _LEAST_SKEW else 0.0
-    return turns, skew
-
-
-def _without_print(cleaned: Cleaned, angle: float, size: float) -> tuple[Marks, str]:
-    marks = cleaned.marks
-    if not marks.count or not (found := printed.print_marks(marks, angle)).any():
-        return marks, "Found no printed text."
-    note = f"Removed {counted(int(found.sum()), 'printed mark')}"
-    entries = printed.field_marks(marks, found, cleaned.rules, size)
-    if entries.any():
-        note += f" and {counted(int(entries.sum()), 'mark')} in the form's fields"
-    return marks.only(~(found | entries)), note + "."
+def _direction(marks: Marks, settings: Settings, edits: Edits) -> tuple[int, float]:
+    turns = edits.quarter_turns if settings.turn_upright else edits.quarter_turns or 0
+    skew = edits.skew if settings.correct_skew else edits.skew or 0.0
+    turns, skew = find_direction(marks, turns, skew)
+    # Resampling would cost more than so slight a skew does.
+    return turns, 0.0 if edits.skew is None and abs(skew) < _LEAST_SKEW else skew
 
 
 def _stated_dpi(page: Page) -> tuple[float, InkDpiSource]:
@@ -150,34 +120,34 @@ def _stated_dpi(page: Page) -> tuple[float, InkDpiSource]:
 
 def _resolution(
     page: Page,
-    paper: Sheet,
-    mask: np.ndarray,
-    size: float,
+    paper: Paper,
+    marks: Marks,
     turns: int,
     settings: Settings,
     edits: Edits,
 ) -> tuple[float, InkDpiSource]:
     if edits.dpi:
         return edits.dpi, "examiner"
-    if page.dpi_source == "examiner" or not settings.check_resolution or not mask.any():
+    if page.dpi_source == "examiner" or not settings.check_resolution or not marks.count:
         return _stated_dpi(page)
     dpi = choose_dpi(
         page.dpi,
-        size=size / paper.zoom,
-        stroke=stroke_width(mask) / paper.zoom,
+        size=marks.size / paper.zoom,
+        stroke=stroke_width(geometry.crop(marks.mask, geometry.ink_box(marks.mask))) / paper.zoom,
         width=paper.size[1 - turns % 2] / paper.zoom,
     )
     return _stated_dpi(page) if dpi == page.dpi else (dpi, "estimated")
 
 
 def _straightened(
-    paper: Sheet, dark: np.ndarray, mask: np.ndarray, degrees: float, dpi: float
+    paper: Paper, cleaned: Cleaned, degrees: float, dpi: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """The grey of the writing alone, turned, scaled and cropped; and its matrix to the page."""
-    if not mask.any():
+    grey, dark, mask = cleaned.binarized.grey, cleaned.binarized.dark, cleaned.marks.mask
+    if not cleaned.marks.count:
         return np.full((2 * _MARGIN,) * 2, 255, np.uint8), paper.to_page
     box = geometry.padded(geometry.ink_box(mask), 2, mask)
-    grey, dark, mask = (geometry.crop(image, box) for image in (paper.grey, dark, mask))
+    grey, dark, mask = (geometry.crop(image, box) for image in (grey, dark, mask))
     grey = tone.whitened(grey, dark & ~mask, mask)
     to_page = paper.to_page @ geometry.shift(*box[:2])
     points = geometry.outermost(mask)

@@ -6,33 +6,31 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess.geometry import crop, ink_box
-
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """One entry for each ink pixel: its `x`, its `y`, and its mark's number, 0 to `count` - 1."""
+    """The `x` and `y` of every ink pixel, mark after mark, and each mark's `area`."""
 
     x: np.ndarray
     y: np.ndarray
-    label: np.ndarray
-    count: int
+    area: np.ndarray
     shape: tuple[int, ...]
 
-    def total(self, values: np.ndarray | None = None) -> np.ndarray:
+    @property
+    def count(self) -> int:
+        return len(self.area)
+
+    def each(self, values: np.ndarray) -> np.ndarray:
+        """From one value for each mark, one for each pixel."""
+        return np.repeat(values, self.area)
+
+    def total(self, values: np.ndarray) -> np.ndarray:
         """For each mark, the sum of its pixels' values."""
-        return np.bincount(self.label, values, self.count)
+        return np.add.reduceat(values, self._starts, dtype=float)
 
     def span(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each mark, the least and the greatest of its pixels' values."""
-        return (
-            np.minimum.reduceat(values, self._starts),
-            np.maximum.reduceat(values, self._starts),
-        )
-
-    @cached_property
-    def area(self) -> np.ndarray:
-        return self.total()
+        return np.minimum.reduceat(values, self._starts), np.maximum.reduceat(values, self._starts)
 
     @cached_property
     def _starts(self) -> np.ndarray:
@@ -53,60 +51,88 @@ class Marks:
     def spread(self) -> tuple[np.ndarray, np.ndarray]:
         """Each mark's standard deviation across and along its own axis."""
         x, y = self.x.astype(float), self.y.astype(float)
-        mean_x, mean_y, xx, yy, xy = (
-            np.add.reduceat(values, self._starts) / self.area
-            for values in (x, y, x * x, y * y, x * y)
-        )
-        xx, yy, xy = xx - mean_x**2, yy - mean_y**2, xy - mean_x * mean_y
+        mean_x, mean_y = self.total(x) / self.area, self.total(y) / self.area
+        xx = self.total(x * x) / self.area - mean_x**2
+        yy = self.total(y * y) / self.area - mean_y**2
+        xy = self.total(x * y) / self.area - mean_x * mean_y
         middle, half = (xx + yy) / 2 + 1 / 12, np.hypot((xx - yy) / 2, xy)
         return np.sqrt(middle - half), np.sqrt(middle + half)
 
+    @cached_property
+    def mask(self) -> np.ndarray:
+        return self.grid(1)
+
+    @cached_property
+    def size(self) -> float:
+        """About the height of a word in pixels, whichever way the page is turned.
+
+        It is measured on a coarse grid, where the pieces of a broken stroke join up.
+        """
+        if not self.count:
+            return 1.0
+        cell = int(np.clip(round(max(self.shape) / 500), 1, 4))
+        coarse = find_marks(self.grid(cell))
+        across, along = coarse.spread
+        # Neither a frame, nor a stripe, nor a host of specks may outvote the words.
+        votes = np.minimum(coarse.area, max(np.sort(coarse.area)[-min(4, coarse.count)], 150))
+        votes = votes * np.where((across > 1) & (along < 10 * across), 1, 0.01)
+        return 4 * cell * weighted_median(across, votes)
+
     def only(self, keep: np.ndarray) -> "Marks":
-        """The marks whose flag is set, numbered afresh."""
+        """The marks whose flag is set."""
         if keep.all():
             return self
-        kept, count = keep[self.label], int(keep.sum())
-        label = np.repeat(np.arange(count), self.area[keep])
-        return Marks(self.x[kept], self.y[kept], label, count, self.shape)
+        kept = self.each(keep)
+        return Marks(self.x[kept], self.y[kept], self.area[keep], self.shape)
 
-    def mask(self) -> np.ndarray:
-        mask = np.zeros(self.shape, bool)
-        mask[self.y, self.x] = True
-        return mask
+    def grid(self, cell: int) -> np.ndarray:
+        """Bool, `cell` times smaller than the mask: True where a cell holds any ink."""
+        grid = np.zeros([-(-side // cell) for side in self.shape], bool)
+        grid.ravel()[self._cells(cell, grid)] = True
+        return grid
 
-    def near(self, chosen: np.ndarray, distance: float) -> np.ndarray:
-        """Flags the marks that come within about `distance` pixels of a chosen one."""
-        cell = max(int(distance / 3), 1)
-        rows, columns = self.y // cell, self.x // cell
-        grid = np.zeros((self.shape[0] // cell + 1, self.shape[1] // cell + 1), bool)
-        flat = rows * grid.shape[1] + columns
-        grid.ravel()[flat[chosen[self.label]]] = True
-        return np.logical_or.reduceat(grown(grid, 3).ravel()[flat], self._starts)
+    def read(self, grid: np.ndarray, cell: int = 1) -> np.ndarray:
+        """For each pixel, the value of the grid's cell that it lies in."""
+        return grid.take(self._cells(cell, grid))
+
+    def _cells(self, cell: int, grid: np.ndarray) -> np.ndarray:
+        return (self.y // cell * grid.shape[1] + self.x // cell).astype(np.intp)
+
+    def near(self, others: "Marks", distance: float) -> np.ndarray:
+        """Flags the marks that come within about `distance` pixels of the others."""
+        cell = max(int(distance / 2), 1)
+        return self.total(self.read(grown(others.grid(cell), 2), cell)) > 0
 
     def sample(self, most: int) -> np.ndarray:
         """Up to `most` of the pixels as (n, 2) points, the same ones on every run."""
-        picks = np.random.default_rng(0).integers(len(self.x), size=min(most, len(self.x)))
+        picks = (np.random.default_rng(0).random(min(most, len(self.x))) * len(self.x)).astype(int)
         return np.stack([self.x[picks], self.y[picks]], axis=1) + 0.5
 
 
 def grouped(x: np.ndarray, y: np.ndarray, label: np.ndarray, shape: tuple[int, ...]) -> Marks:
-    """Marks from pixels with any non-negative labels, whose order is kept."""
-    order = np.argsort(label, kind="stable")
+    """Marks from pixels with non-negative labels, in the labels' order."""
     area = np.bincount(label)
-    area = area[area > 0]
-    return Marks(x[order], y[order], np.repeat(np.arange(len(area)), area), len(area), shape)
+    # In the narrowest type that holds them, numpy sorts the labels by radix.
+    order = np.argsort(label.astype(np.min_scalar_type(len(area))), kind="stable")
+    return Marks(x[order], y[order], area[area > 0], shape)
 
 
 def find_marks(mask: np.ndarray) -> Marks:
     """The 8-connected marks of a bool mask."""
-    box = ink_box(mask)
-    part = crop(mask, box)
-    flat = np.flatnonzero(part).astype(np.int32)
-    if not flat.size:
-        return grouped(flat, flat, flat, mask.shape)
-    labels = cv2.connectedComponents(part.view(np.uint8))[1]
-    y, x = np.divmod(flat, part.shape[1])
-    return grouped(x + box[0], y + box[1], labels.ravel()[flat], mask.shape)
+    if not mask.any():
+        return Marks(*np.zeros((3, 0), int), mask.shape)
+    # Labelling costs by the pixel, so all empty rows but one after each band are squeezed out.
+    inked = mask.any(axis=1)
+    rows = np.flatnonzero(inked | np.roll(inked, 1)).astype(np.int32)
+    part = mask[rows]
+    flat = np.flatnonzero(part)
+    y, x = np.divmod(flat.astype(np.int32), part.shape[1])
+    return grouped(x, rows[y], labelled(part).take(flat), mask.shape)
+
+
+def labelled(mask: np.ndarray) -> np.ndarray:
+    """Int32: 0 for paper, and a number of its own for each 8-connected mark."""
+    return cv2.connectedComponents(mask.view(np.uint8))[1]
 
 
 def grown(mask: np.ndarray, radius: int) -> np.ndarray:
@@ -122,23 +148,9 @@ def weighted_median(values: np.ndarray, weights: np.ndarray) -> float:
 
 def stroke_width(mask: np.ndarray) -> float:
     """The pen's width in pixels: twice the ink's area over the length of its outline."""
-    crossings = np.count_nonzero(mask[:, 1:] != mask[:, :-1])
-    crossings += np.count_nonzero(mask[1:] != mask[:-1])
+    stride = 5 if mask.size > 2_000_000 else 1
+    rows, beneath = mask[:-1:stride], mask[1::stride]
+    crossings = np.count_nonzero(rows[:, 1:] != rows[:, :-1])
+    crossings += np.count_nonzero(rows != beneath)
     # Cauchy's formula: a curve's length is pi / 4 times the rows and columns that it crosses.
-    return float(2 * np.count_nonzero(mask) / max(crossings * np.pi / 4, 1))
-
-
-def writing_size(marks: Marks) -> float:
-    """About the height of a word in pixels, whichever way the page is turned.
-
-    It is measured on a coarse grid, where the pieces of a broken stroke join up.
-    """
-    if not marks.count:
-        return 1.0
-    cell = int(np.clip(round(max(marks.shape) / 500), 1, 4))
-    grid = np.zeros((marks.shape[0] // cell + 1, marks.shape[1] // cell + 1), bool)
-    grid[marks.y // cell, marks.x // cell] = True
-    coarse = find_marks(grid)
-    # A frame or a stripe must not outvote the words.
-    votes = np.minimum(coarse.area, np.sort(coarse.area)[-min(8, coarse.count)])
-    return 4 * cell * weighted_median(coarse.spread[0], votes)
+    return float(2 * np.count_nonzero(rows) / max(crossings * np.pi / 4, 1))

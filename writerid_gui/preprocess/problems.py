@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess.marks import Marks, grown, stroke_width
+from writerid_gui.preprocess.marks import Marks, stroke_width
 
 BLANK = "The page is blank: no handwriting was found on it."
 PRINTED = "The page holds printed text, and no handwriting was found on it."
@@ -33,7 +33,7 @@ def is_picture(marks: Marks, light: np.ndarray) -> bool:
     return bool(np.mean(darkest < 0.88 * lightest) > 0.6)
 
 
-def is_dots(marks: Marks, size: float) -> bool:
+def is_dots(marks: Marks) -> bool:
     """Whether the ink is a crowd of dots with hardly a stroke among them."""
     across, along = marks.spread
     dot = (along < 1.6 * across) & (marks.area > 10.5 * across * along)
@@ -44,3 +44,11 @@ def is_blank(mask: np.ndarray, mm: float) -> bool:
     """Whether the strokes together are shorter than those of a very short word."""
     pen = stroke_width(mask)
     return not pen or np.count_nonzero(mask) / pen < max(5 * mm, 6 * pen)
+
+
+def is_left_over(rest: Marks, everything: Marks) -> bool:
+    """Whether what remains beside the print is a few odd marks of the print's own size."""
+    if rest.area.sum() > 0.15 * everything.area.sum():
+        return False
+    larger = rest.spread[0] > 0.4 * everything.size
+    return bool(rest.area[larger].sum() < 6 * np.median(everything.area))

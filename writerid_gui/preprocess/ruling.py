@@ -1,14 +1,11 @@
-"""Ruled, squared and form lines: found by voting, followed across the page, and lifted out.
+"""Ruled, squared and form lines: found by voting in strips, then followed across the page.
 
 Everything is written for lines that run across; those that run down use the transposed mask.
 """
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
-
-from writerid_gui.preprocess.marks import grown, stroke_width
 
 _STRIP = 32  # columns sampled for one vote
 _STEEPEST = 0.36  # 20 degrees
@@ -39,30 +36,12 @@ def find_rules(mask: np.ndarray, shortest: float, mm: float) -> list[Rule]:
     found = [_rules_across(view, shortest, mm) for view in views]
     for side in (0, 1):
         # On a narrow strip of squared paper, the lines one way are all short.
-        if len(found[1 - side]) >= 2 and len(found[side]) < 5:
-            middle = views[side].shape[0] / 2
-            places = [rule.y[0] + rule.slope * (middle - rule.x[0]) for rule in found[1 - side]]
-            short = _rules_across(views[side], float(np.clip(np.ptp(places), 6 * mm, shortest)), mm)
-            found[side] = max(found[side], _grid_lines(short), key=len)
+        places = [rule.y.mean() for rule in found[1 - side]]
+        if len(places) >= 2 and np.ptp(places) < 2 * shortest:
+            length = max(0.7 * min(np.ptp(places), shortest), 6 * mm)
+            short = _grid_lines(_rules_across(views[side], length, mm))
+            found[side] = max(found[side], short, key=len)
     return found[0] + [Rule(rule.x, rule.y, rule.thickness, True) for rule in found[1]]
-
-
-def without_rules(mask: np.ndarray, rules: list[Rule]) -> np.ndarray:
-    """The mask with the rules lifted out and the strokes that cross or touch them left whole."""
-    band = np.zeros_like(mask)
-    for rule in rules:
-        rows, columns, offset = _window(rule, mask, 1)
-        within = np.abs(offset) <= rule.thickness / 2 + 0.75
-        (band.T if rule.runs_down else band)[rows[within], columns[within]] = True
-    clear = mask & ~band
-    pen = stroke_width(mask & grown(clear, 1))
-    result = mask.copy()
-    for rule in rules:
-        _lift(result, rule, pen)
-    reach = int(np.median([rule.thickness for rule in rules]) / 2) + 2
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
-    crossings = cv2.morphologyEx(clear.view(np.uint8), cv2.MORPH_CLOSE, disc).view(bool)
-    return result | (crossings & mask)
 
 
 def _rules_across(mask: np.ndarray, shortest: float, mm: float) -> list[Rule]:
@@ -72,7 +51,11 @@ def _rules_across(mask: np.ndarray, shortest: float, mm: float) -> list[Rule]:
     runs = _Runs.of(mask, stride, max(mm, 6))
     taken = np.zeros(len(runs.x), bool)
     rules, pieces = [], []
-    for x, y, slope in _seeds(runs):
+    # What runs along the page's edge is a border, unless there is ruling further in.
+    seeds = [(min(seed[1], len(mask) - seed[1]) < 2 * mm, seed) for seed in _seeds(runs)]
+    for at_edge, (x, y, slope) in sorted(seeds, key=lambda seed: seed[0]):
+        if at_edge and len(rules) < 2:
+            break
         support = runs.on(np.array([slope, y - slope * x]), x, _STRIP * stride / 2, 1.5)
         if taken[support].sum() > len(support) / 2:
             continue
@@ -114,12 +97,14 @@ class _Runs:
 
     def on(self, curve: np.ndarray, x: float, reach: float, tolerance: float) -> np.ndarray:
         """The indices of the runs centred on a polynomial, within `reach` of `x`."""
-        first, last = max(x - reach, 0), min(x + reach, self.mask.shape[1])
+        first, last = max(x - reach, 0), min(x + reach, self.mask.shape[1] - 1)
         columns = np.arange(int(first / self.stride), int(last / self.stride) + 1)
-        y = np.clip(np.polyval(curve, columns * self.stride), -2, self.mask.shape[0] + 1)
+        y = np.polyval(curve, columns * self.stride)
         wanted = columns * (self.mask.shape[0] + 2) + y
         index = np.minimum(np.searchsorted(self.key, wanted - tolerance), len(self.key) - 1)
-        return index[np.abs(self.key[index] - wanted) <= tolerance]
+        return index[
+            (np.abs(self.y[index] - y) <= tolerance) & (self.x[index] == columns * self.stride)
+        ]
 
 
 def _seeds(runs: _Runs) -> list[tuple[float, float, float]]:
@@ -164,7 +149,7 @@ def _follow(runs: _Runs, support: np.ndarray, x: float) -> tuple[Rule | None, np
     while True:
         length = np.ptp(runs.x[support])
         degree = min(1 + int(length / (3 * _STRIP * runs.stride)), 3)
-        curve = np.polyfit(runs.x[support], runs.y[support], degree)
+        curve = _fitted(runs.x[support], runs.y[support], degree)
         reach = max(1.5 * reach, length)
         wider = runs.on(curve, x, reach, 1.6)
         if len(wider) <= len(support) + 2:
@@ -173,8 +158,8 @@ def _follow(runs: _Runs, support: np.ndarray, x: float) -> tuple[Rule | None, np
     support = runs.on(curve, x, runs.mask.shape[1], 1.3)
     if len(support) < _STRIP // 3:
         return None, support
-    thickness = float(np.median(runs.length[support]))
-    support = support[np.abs(runs.length[support] - thickness) <= max(1, thickness / 3)]
+    usual, thickness = np.sort(runs.length[support])[[len(support) // 2, len(support) * 3 // 4]]
+    support = support[np.abs(runs.length[support] - usual) <= max(1, usual / 3, thickness - usual)]
 
     columns = np.arange(0, runs.mask.shape[1], runs.stride)
     rows = np.rint(np.polyval(curve, columns)).astype(int)
@@ -190,8 +175,14 @@ def _follow(runs: _Runs, support: np.ndarray, x: float) -> tuple[Rule | None, np
     support = support[(runs.x[support] < last * runs.stride)]
     if last - first < _STRIP // 2 or evidence[first:last].mean() < 0.5:
         return None, support
-    along = np.arange(max((first - 1) * runs.stride, 0), min(last * runs.stride, runs.mask.shape[1]))
-    return Rule(along, np.polyval(curve, along), thickness), support
+    along = np.arange(runs.mask.shape[1])[max(first - 1, 0) * runs.stride : last * runs.stride]
+    return Rule(along, np.polyval(curve, along), float(thickness)), support
+
+
+def _fitted(x: np.ndarray, y: np.ndarray, degree: int) -> np.ndarray:
+    """What `np.polyfit` gives, at a third of its cost."""
+    powers = np.vander(x / 1000, degree + 1)
+    return np.linalg.solve(powers.T @ powers, powers.T @ y) / 1000.0 ** np.arange(degree, -1, -1)
 
 
 def _grid_lines(rules: list[Rule]) -> list[Rule]:
@@ -201,37 +192,5 @@ def _grid_lines(rules: list[Rule]) -> list[Rule]:
     slope = np.median([rule.slope for rule in rules])
     parallel = [rule for rule in rules if abs(rule.slope - slope) < 0.04]
     gaps = np.diff(np.sort([np.mean(rule.y - slope * rule.x) for rule in parallel]))
-    even = len(gaps) >= 7 and np.mean(np.abs(gaps / np.median(gaps) - 1) < 0.08) > 0.6
+    even = len(gaps) >= 7 and np.mean(np.abs(gaps - np.median(gaps)) < 0.08 * gaps) > 0.6
     return parallel if even else []
-
-
-def _window(rule: Rule, mask: np.ndarray, margin: int) -> tuple[np.ndarray, ...]:
-    """Rows, columns and distances from the centre, each (across, along), of a rule's pixels."""
-    radius = int(rule.thickness / 2) + 1 + margin
-    rows = np.rint(rule.y).astype(int) + np.arange(-radius, radius + 1)[:, None]
-    last_row = mask.shape[1 if rule.runs_down else 0] - 1
-    return np.clip(rows, 0, last_row), np.broadcast_to(rule.x, rows.shape), rows - rule.y
-
-
-def _lift(mask: np.ndarray, rule: Rule, pen: float) -> None:
-    """Erase a rule in place, column by column, leaving a pen's width of any stroke on it."""
-    view = mask.T if rule.runs_down else mask
-    rows, columns, offset = _window(rule, mask, min(round(pen), 30) + 1)
-    ink = view[rows, columns]
-    core = np.abs(offset) <= rule.thickness / 2 + 0.75
-    middle = len(rows) // 2
-    # The run of ink that reaches the rule, as its first and last row in the window.
-    reached = ink | (np.abs(offset) <= rule.thickness / 2 - 0.25)
-    reached[middle] = True
-    first = middle + 1 - np.cumprod(reached[middle::-1], axis=0).sum(axis=0)
-    last = middle - 1 + np.cumprod(reached[middle:], axis=0).sum(axis=0)
-    index = np.arange(len(rows))[:, None]
-    run = (index >= first) & (index <= last)
-    above, below = ((run & ~core & side).any(axis=0) for side in (offset < 0, offset > 0))
-    inked = (run & ink).sum(axis=0)
-    bare = inked <= rule.thickness + (1 if pen > rule.thickness + 1.5 else 0.5)
-    bare |= (inked <= rule.thickness + 1) & ~(above | below)
-    stroke = (above & below) | (above & (index < first + pen)) | (below & (index > last - pen))
-    stroke |= ~(above | below)
-    erase = (run | core) & (bare | (core & ~stroke))
-    view[rows[erase], columns[erase]] = False

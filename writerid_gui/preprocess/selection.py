@@ -28,10 +28,11 @@ def owned(mask: np.ndarray, to_page: np.ndarray, box: Box) -> tuple[np.ndarray, 
     whole = share >= 0.5 * marks.area
     # Part of a longer mark: a letter of a joined word, or a word that touches the next line.
     shared = (share >= 0.25 * share.sum()) | (share > 0.08 * (level[3] - level[1]) ** 2)
-    kept = whole[marks.label] | (shared[marks.label] & inside)
+    kept = marks.each(whole) | (marks.each(shared) & inside)
     result = np.zeros_like(part)
     result[marks.y[kept], marks.x[kept]] = True
-    return result & geometry.covered([box], to_page @ geometry.shift(*around[:2]), part.shape), around
+    result &= geometry.covered([box], to_page @ geometry.shift(*around[:2]), part.shape)
+    return result, around
 
 
 def selected(mask: np.ndarray, to_page: np.ndarray, boxes: Iterable[Box]) -> np.ndarray:

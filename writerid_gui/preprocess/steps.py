@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 Result = TypeVar("Result")
+SWITCHED_OFF = "This step is switched off."
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,9 @@ def to_grey(pixels: np.ndarray) -> np.ndarray:
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 
-def _sample(grey: np.ndarray) -> np.ndarray:
-    stride = max(int(np.sqrt(grey.size / 400_000)), 1)
+def sample(grey: np.ndarray) -> np.ndarray:
+    """Every few rows and columns: enough pixels for statistics."""
+    stride = max(int(np.sqrt(grey.size / 250_000)), 1)
     return np.ascontiguousarray(grey[::stride, ::stride])
 
 
@@ -54,7 +55,7 @@ def evened(grey: np.ndarray, light: np.ndarray) -> np.ndarray:
     # Erring on the dark side keeps a shadow's edge from becoming a line.
     smooth = cv2.blur(cv2.erode(light, np.ones((3, 3), np.uint8)), (3, 3))
     result = cv2.divide(grey, cv2.resize(smooth, grey.shape[::-1]), scale=255)
-    dark = light < 0.18 * _quantile(_histogram(_sample(light)), 0.95)
+    dark = light < 0.18 * _quantile(_histogram(sample(light)), 0.95)
     if dark.any():
         result[cv2.resize(dark.view(np.uint8), grey.shape[::-1]).view(bool)] = 0
     return result
@@ -62,13 +63,13 @@ def evened(grey: np.ndarray, light: np.ndarray) -> np.ndarray:
 
 def paper_level(grey: np.ndarray) -> tuple[int, float]:
     """The paper's grey level, and the standard deviation of its grain."""
-    sample = _sample(grey)
-    level = _quantile(_histogram(sample), 0.75)
-    brighter = sample > 0.6 * level
+    few = sample(grey)
+    level = _quantile(_histogram(few), 0.75)
+    brighter = few > 0.6 * level
     pairs = brighter[:, 1:] & brighter[:, :-1]
     if not pairs.any():
         return level, 0.0
-    steps = _histogram(cv2.absdiff(sample[:, 1:], sample[:, :-1]), pairs)
+    steps = _histogram(cv2.absdiff(few[:, 1:], few[:, :-1]), pairs)
     return level, float(_quantile(steps, 0.6))
 
 
@@ -89,13 +90,13 @@ def ink_threshold(grey: np.ndarray) -> int:
     """
     paper, grain = paper_level(grey)
     limit = paper - max(_FAINTEST_INK, 4 * grain)
-    sample = _sample(grey)
-    dark = sample <= limit
-    solid = grown(~grown(sample > paper / 2, 3), 4)
+    few = sample(grey)
+    dark = few <= limit
+    solid = grown(~grown(few > paper / 2, 3), 4)
     voters = grown(dark, 1) & ~solid
     if not (dark & voters).any():
         return int(min(limit, paper / 2))
-    return int(min(otsu(_histogram(sample, voters)), limit))
+    return int(min(otsu(_histogram(few, voters)), limit))
 
 
 def denoised(grey: np.ndarray, size: int) -> tuple[np.ndarray, str]:
@@ -105,8 +106,8 @@ def denoised(grey: np.ndarray, size: int) -> tuple[np.ndarray, str]:
         return cv2.medianBlur(grey, size), f"Applied a {size} × {size} median filter."
     median = cv2.medianBlur(grey, 3)
     paper, grain = paper_level(grey)
-    sample, filtered = _sample(grey), _sample(median)
-    shots = (cv2.subtract(filtered, sample) > 100) & ~grown(filtered < 0.8 * paper, 2)
+    few, filtered = sample(grey), sample(median)
+    shots = (cv2.subtract(filtered, few) > 100) & ~grown(filtered < 0.8 * paper, 2)
     if grain < 3 and shots.mean() < 2e-4:
         return grey, "The page has too little noise to need the median filter."
     if stroke_width(median <= ink_threshold(median)) >= 4:
@@ -120,3 +121,9 @@ def whitened(grey: np.ndarray, removed: np.ndarray, kept: np.ndarray) -> np.ndar
     """The page with the removed marks and their blurred rims painted over."""
     paint = grown(removed, 2) & ~grown(kept, 1) | removed
     return cv2.max(grey, paint.view(np.uint8) * np.uint8(255))
+
+
+def faint_limit(grey: np.ndarray, threshold: int) -> int:
+    """A level between the threshold and the paper, at which faint ruling shows unbroken."""
+    paper, grain = paper_level(grey)
+    return int(max(threshold, min((2 * threshold + paper) / 3, paper - 5 * grain)))
