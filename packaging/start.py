@@ -104,8 +104,8 @@ def install_project(with_tools: bool) -> None:
     say(f"Installing WriterID into {VENV}")
     target = ".[dev]" if with_tools else "."
     for command in (
-        [sys.executable, "-m", "venv", VENV],
-        [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", target],
+        [sys.executable, "-m", "venv", str(VENV)],
+        [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--editable", target],
     ):
         if subprocess.call(command, cwd=ROOT) != 0:
             sys.exit("Setting up failed; the messages above say why.")
