@@ -65,8 +65,7 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
         before = marks
         marks, note = _without_print(marks, rules)
         if marks is not before:
-            again = _binarized_again(binarized, marks.mask, paper, settings)
-            if again and again.threshold > binarized.threshold:
+            if again := _binarized_again(binarized, marks.mask, paper, settings):
                 binarized, marks = again, _uncluttered(again.dark, again, page, paper, settings)[0]
                 note += f" The threshold for the rest is {again.threshold}."
             if problems.is_left_over(marks, before):
@@ -96,7 +95,7 @@ def _binarized_again(
     if dark.sum() < 1.5 * rest.sum():
         return None
     threshold = _threshold(tone.whitened(grey, dark & ~rest, rest), settings)
-    if abs(threshold - first.threshold) <= 12 or threshold > _PALEST_THRESHOLD:
+    if -12 <= threshold - first.threshold <= 32 or threshold > _PALEST_THRESHOLD:
         return None
     return _binarized(tone.whitened(first.grey, first.dark & ~kept, kept), threshold)
 

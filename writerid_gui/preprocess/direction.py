@@ -16,7 +16,10 @@ def find_direction(marks: Marks, turns: int | None, skew: float | None) -> tuple
 
     Without clear evidence both are 0.
     """
-    points = marks.sample(10_000)
+    # One long straight mark would outweigh many words.
+    across, along = marks.spread
+    wordlike = (marks.extent < 12 * marks.size) & (along < 8 * across)
+    points = (marks.only(wordlike) if wordlike.any() else marks).sample(10_000)
     if len(points) < 100:
         return turns or 0, skew or 0.0
     turns = int(_is_sideways(points, marks.size)) if turns is None else turns

@@ -104,11 +104,11 @@ class Settings(_Stored):
         True, "straighten", "Correct page skew", "Make the lines of writing level."
     )
     word_gap: float = _control(
-        2.5,
+        0.0,
         "dilation",
         "Word gap",
-        "A wider gap starts a new word; 2.5 mm is 30 pixels at 300 dpi.",
-        (0.5, 15.0),
+        "A wider gap starts a new word; 0 takes it from the page's own gaps.",
+        (0.0, 15.0),
         "mm",
     )
     correct_word_skew: bool = _control(
