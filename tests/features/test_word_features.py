@@ -86,6 +86,10 @@ def test_marks_are_in_the_masks_own_coordinates():
     assert ends == pytest.approx(np.array([[80, 10], [20, 60], [140, 60], [80, 110]]), abs=3)
 
 
+def test_a_transposed_view_can_be_measured():
+    assert measure(CROSS.T).junctions == pytest.approx(np.array([[60, 80]]), abs=1)
+
+
 def test_loop_geometry():
     (circle,) = measure(RING).loops
     assert circle.centre == pytest.approx((80, 60), abs=0.5)

@@ -35,7 +35,7 @@ def without_pinholes(mask: np.ndarray) -> np.ndarray:
     """The mask with the holes that are too small for loops filled; each would fork a skeleton."""
     holes = [outline for outline, is_hole in _boundaries(mask) if is_hole]
     pinholes = [hole for hole in holes if cv2.contourArea(hole) <= _LEAST_LOOP_AREA]
-    return cv2.fillPoly(mask.astype(np.uint8), pinholes, (1,)) > 0
+    return cv2.fillPoly(mask.astype(np.uint8, order="C"), pinholes, (1,)) > 0
 
 
 def find_end_points(skeleton: np.ndarray) -> np.ndarray:
