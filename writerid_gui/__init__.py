@@ -1,1 +1,3 @@
 """WriterID: writer identification for forensic document examiners."""
+
+__version__ = "0.1.0"

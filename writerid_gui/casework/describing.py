@@ -1,0 +1,153 @@
+"""Which features each method needs, how they are computed, and how they are stored."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+
+import cv2
+import numpy as np
+
+from writerid_gui.casework.choices import Options
+from writerid_gui.casework.writing import Reading, Writing
+from writerid_gui.features.style import NATURAL, SIZE_STEPS, styles
+from writerid_gui.features.thumbnail import thumbnail
+from writerid_gui.features.xgabor import xgabor_features
+from writerid_gui.library.cache import Features
+from writerid_gui.matching.evidence import LEAST_AMOUNT
+from writerid_gui.model.model import Model
+from writerid_gui.preprocess.settings import Box
+
+EXTRACTOR_VERSION = 1  # raise it whenever preprocessing or a feature changes its numbers
+
+Description = dict[str, np.ndarray]
+"""Rows of features by kind."""
+
+# Features of one mask, as module and function. They load late, as some need scipy.
+FAMILIES = {
+    "xgabor": ("xgabor", "xgabor_features"),
+    "word": ("word.table", "word_features"),
+    "word-extended": ("word.extended", "extended_features"),
+    "word-style": ("word.style", "word_style"),
+    "paragraph": ("paragraph.table", "paragraph_features"),
+}
+
+
+@dataclass(frozen=True)
+class Insufficient:
+    """Why a page cannot be ranked or enrolled."""
+
+    reason: str
+
+
+def family(name: str) -> Callable[[np.ndarray], np.ndarray]:
+    module, function = FAMILIES[name]
+    return getattr(import_module(f"writerid_gui.features.{module}"), function)
+
+
+def feature_names(name: str) -> tuple[str, ...]:
+    return import_module(f"writerid_gui.features.{FAMILIES[name][0]}").NAMES
+
+
+def own_kind(options: Options) -> str:
+    """The kind of features that decides the ranking."""
+    if options.method not in ("combined", "svm"):
+        return "xgabor"
+    if options.level == "page":
+        return "style" if options.method == "combined" else "paragraph"
+    return f"{'word-style' if options.method == 'combined' else 'word'}/{options.level}"
+
+
+def kinds_for(*options: Options) -> tuple[str, ...]:
+    """Every candidate shows its LCS, so the XGabor features are always among them."""
+    return tuple(dict.fromkeys(["xgabor", *map(own_kind, options)]))
+
+
+def describe_known(reading: Reading, kinds: Iterable[str]) -> Description | Insufficient:
+    if reading.ink.problem:
+        return Insufficient(reading.ink.problem)
+    return {kind: _rows(reading, kind) for kind in kinds}
+
+
+def describe_writing(
+    kinds: Iterable[str], model: Model, writing: Writing
+) -> Description | Insufficient:
+    return describe_known(Reading(writing, model), kinds)
+
+
+def describe_enrolled(model: Model, writing: Writing) -> Description | Insufficient:
+    """What the default method needs. The other kinds wait until a method asks for them."""
+    kinds = kinds_for(Options(level=writing.level))
+    return describe_writing((*kinds, "thumbnail") if "style" in kinds else kinds, model, writing)
+
+
+def describe_questioned(
+    reading: Reading, kinds: Iterable[str], level: str, boxes: Iterable[Box] = ()
+) -> Description | Insufficient:
+    """A page's style at every size; at other levels, a row of each kind for each unit."""
+    if reading.ink.problem:
+        return Insufficient(reading.ink.problem)
+    if level != "page":
+        units = reading.units(level, boxes)
+        if not units:
+            return Insufficient(f"No {level} was found there.")
+        return {kind: _each(kind.split("/")[0], units) for kind in kinds}
+    if reading.amount < LEAST_AMOUNT:
+        return Insufficient(
+            f"There is too little writing to rank: {reading.amount:.1f} cm of stroke, where"
+            f" {LEAST_AMOUNT:.0f} cm (two or three words) are needed. Try the word level."
+        )
+    rows = partial(_rows, reading, steps=SIZE_STEPS)
+    return {kind: rows(kind) for kind in (*kinds, "thumbnail")}
+
+
+def as_known(questioned: Description) -> Description:
+    """A questioned page's description, cut down to what a sample keeps."""
+    return (
+        questioned | {"style": questioned["style"][[NATURAL]]}
+        if "style" in questioned
+        else questioned
+    )
+
+
+def _rows(reading: Reading, kind: str, steps: tuple[int, ...] = (0,)) -> np.ndarray:
+    name, _, level = kind.partition("/")
+    if level:
+        return _each(name, reading.units(level))
+    if kind == "style":
+        assert reading.model
+        return styles(reading.ink, reading.model, steps).astype(np.float16)
+    if kind == "thumbnail":
+        return cv2.imencode(".png", thumbnail(reading.ink.mask) & 0xF0)[1].reshape(1, -1)
+    if kind == "paragraph":
+        from writerid_gui.features.paragraph.table import page_parts
+
+        return _each(kind, page_parts(reading.layout.block))
+    return _each(kind, [reading.ink.mask])
+
+
+def _each(name: str, masks: list[np.ndarray]) -> np.ndarray:
+    if not masks:
+        return np.zeros((0, 0), np.float32)
+    return np.array(list(map(family(name), masks)), np.float32)
+
+
+def thumbnail_image(row: np.ndarray) -> np.ndarray:
+    return np.asarray(cv2.imdecode(row, cv2.IMREAD_GRAYSCALE))
+
+
+def stamp(model: Model) -> str:
+    return f"{EXTRACTOR_VERSION}-{model.extractor_digest[:16]}"
+
+
+def packed(description: Description, model: Model) -> list[Features]:
+    """Each kind as its row length (4 bytes) and then its numbers, little-endian."""
+    return [
+        Features(kind, stamp(model), rows.shape[1].to_bytes(4, "little") + rows.tobytes())
+        for kind, rows in description.items()
+    ]
+
+
+def unpacked(kind: str, data: bytes) -> np.ndarray:
+    dtype = {"style": "<f2", "thumbnail": "u1"}.get(kind, "<f4")
+    return np.frombuffer(data, dtype, offset=4).reshape(-1, int.from_bytes(data[:4], "little") or 1)

@@ -1,0 +1,53 @@
+"""An operation is a generator: it yields events, returns its result, and is cancelled by closing."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import TypeVar
+
+Result = TypeVar("Result")
+Operation = Generator[object, None, Result]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`total` is 0 where the amount of work is unknown."""
+
+    text: str
+    done: int = 0
+    total: int = 0
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the examiner should know, though the work was done."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One input failed. The rest of the work goes on."""
+
+    message: str
+
+
+def complete(
+    operation: Operation[Result], listen: Callable[[object], object] = lambda event: None
+) -> Result:
+    """Run an operation to its end, and hand each event to `listen`."""
+    try:
+        while True:
+            listen(next(operation))
+    except StopIteration as end:
+        return end.value
+    finally:
+        operation.close()
+
+
+def as_progress(text: str, fractions: Generator[float, None, Result]) -> Operation[Result]:
+    while True:
+        try:
+            fraction = next(fractions)
+        except StopIteration as end:
+            return end.value
+        yield Progress(text, round(100 * fraction), 100)

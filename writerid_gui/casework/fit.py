@@ -1,0 +1,157 @@
+"""Fitting a model, and calibrating one, on folders of reference writers."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from writerid_gui.casework.archive import Archive
+from writerid_gui.casework.events import Operation, Progress
+from writerid_gui.casework.sheets import Entry, folder_entries
+from writerid_gui.casework.workers import gather
+from writerid_gui.casework.writing import Reading
+from writerid_gui.errors import WriterIdError
+from writerid_gui.features.patches import unit
+from writerid_gui.features.xgabor import xgabor_features
+from writerid_gui.fitting import calibration, style
+from writerid_gui.library import preferences
+from writerid_gui.model.file import MOST_BYTES, model_bytes, read_model
+from writerid_gui.model.model import Codebook, Model, Norms
+from writerid_gui.preprocess.ink import Ink
+
+LEAST_WRITERS = 3
+_EXCERPTS = 3000  # for each kind of hand, shared among the writers
+_MOST_EXCERPTS, _LEAST_EXCERPTS = 24, 4
+_MOST_WRITERS = _EXCERPTS // _LEAST_EXCERPTS
+
+
+@dataclass(frozen=True, eq=False)
+class _Page:
+    bits: np.ndarray
+    xgabor: np.ndarray
+    patches: np.ndarray
+
+
+def fit(
+    folders: Sequence[Path], others: Sequence[Path] = (), sheet: str | None = None, seed: int = 0
+) -> Operation[Model]:
+    """Fit on `folders` and calibrate on `others`. The same pages and seed give the same model."""
+    if {folder.resolve() for folder in folders} & {folder.resolve() for folder in others}:
+        raise WriterIdError("Calibrate on other writers than the model is fitted on.")
+    model = yield from _fit_styles(folders, seed)
+    return (yield from calibrate(model, others, sheet, seed)) if others else model
+
+
+def _fit_styles(folders: Sequence[Path], seed: int) -> Operation[Model]:
+    random = np.random.default_rng(seed)
+    by_writer: list[list[_Page]] = []
+    for folder in folders:
+        entries = yield from folder_entries(folder)
+        read = partial(_reference_page, seed)
+        pages = yield from gather(f"Reading {folder.name}", read, entries, len(entries))
+        for _, own in groupby(zip(entries, pages, strict=True), lambda pair: pair[0].writer):
+            by_writer.append([page for _, page in own if page])
+    by_writer = [pages for pages in by_writer if pages]
+    if len(by_writer) < LEAST_WRITERS:
+        raise WriterIdError(f"A model needs {LEAST_WRITERS} or more writers, not {len(by_writer)}.")
+    by_writer = [by_writer[each] for each in random.permutation(len(by_writer))[:_MOST_WRITERS]]
+    every_page = [page for pages in by_writer for page in pages]
+
+    yield Progress("Finding typical stroke shapes")
+    codebook = style.fit_codebook(np.concatenate([page.patches for page in every_page]), seed)
+    count = min(_EXCERPTS // len(by_writer), _MOST_EXCERPTS)
+    make = partial(_examples, codebook, count, seed)
+    bits = [[page.bits for page in pages] for pages in by_writer]
+    made = yield from gather("Varying pens and sizes", make, bits, len(bits))
+    hands, turned = zip(*filter(None, made), strict=True)
+
+    yield Progress("Learning what tells writers apart")
+    projection = style.fit_projection(np.concatenate(hands), random)
+    upside_down = np.concatenate(turned)
+    upright = np.concatenate([own[0, : len(turned[0])] for own in hands])
+    shapes = unit(np.array([page.xgabor for page in every_page]))
+    norms = Norms(
+        shapes.mean(axis=0), shapes.std(axis=0) + 1e-6, style.fit_upright(upright, upside_down)
+    )
+    population = f"{len(by_writer)} writers, {len(every_page)} pages, from {_names(folders)}"
+    return Model(population, codebook, projection, norms)
+
+
+def calibrate(
+    model: Model, folders: Sequence[Path], sheet: str | None = None, seed: int = 0
+) -> Operation[Model]:
+    """The model with a new calibration. The writers must be others than it was fitted on."""
+    populations = []
+    for folder in folders:
+        entries = yield from folder_entries(folder, sheet=sheet)
+        populations.append((yield from calibration_pairs(model, entries, seed)))
+    yield Progress("Fitting the calibration")
+    fitted = calibration.fit_calibration(populations, _names(folders), np.random.default_rng(seed))
+    return replace(model, calibration=fitted)
+
+
+def calibration_pairs(
+    model: Model, entries: Sequence[Entry], seed: int
+) -> Operation[calibration.Pairs]:
+    describe = partial(_versions, model, seed)
+    versions = yield from gather("Reading the calibration pages", describe, entries, len(entries))
+    usable = [index for index, rows in enumerate(versions) if rows is not None]
+    return calibration.pair_up(
+        np.array([versions[index] for index in usable]),
+        np.array([entries[index].writer for index in usable]),
+        np.array([entries[index].sheet for index in usable]),
+        np.random.default_rng(seed),
+    )
+
+
+def use_model(archive: Archive, model: Model | None) -> None:
+    """Record the library's model; None is the shipped one. Features follow at the next search."""
+    archive.create()
+    with archive.open() as library:
+        data = model_bytes(model) if model else None
+        if data != preferences.get(library, preferences.MODEL):
+            detail = f"{model.population}; {model.digest}" if model else "the shipped model"
+            preferences.put(library, preferences.MODEL, data, detail)
+
+
+def load_model(path: Path) -> Model:
+    with path.open("rb") as file:
+        return read_model(file.read(MOST_BYTES), path.name)
+
+
+def _names(folders: Sequence[Path]) -> str:
+    return ", ".join(folder.resolve().name for folder in folders)
+
+
+def _seeded(seed: int, data: bytes) -> np.random.Generator:
+    """Randomness that depends on the page, not on which worker takes it or when."""
+    return np.random.default_rng([seed, zlib.crc32(data)])
+
+
+def _ink(entry: Entry, model: Model | None) -> Ink | None:
+    ink = Reading(entry.load(), model).ink
+    return None if ink.problem else ink
+
+
+def _reference_page(seed: int, entry: Entry) -> _Page | None:
+    if not (ink := _ink(entry, None)):
+        return None
+    bits = np.packbits(ink.mask, axis=1)
+    patches = style.sample_patches(ink.mask, _seeded(seed, bits.tobytes()))
+    return _Page(bits, xgabor_features(ink.mask), patches)
+
+
+def _examples(
+    codebook: Codebook, count: int, seed: int, pages: list[np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    masks = [np.unpackbits(bits, axis=1).view(bool) for bits in pages[:count]]
+    return style.writer_examples(masks, codebook, count, _seeded(seed, pages[0].tobytes()))
+
+
+def _versions(model: Model, seed: int, entry: Entry) -> np.ndarray | None:
+    ink = _ink(entry, model)
+    return calibration.versions(ink, model, _seeded(seed, ink.mask.tobytes())) if ink else None

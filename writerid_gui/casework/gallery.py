@@ -1,0 +1,99 @@
+"""The known samples' features as arrays, ready to be searched."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from writerid_gui.casework.describing import Description
+from writerid_gui.library.writers import Sample
+from writerid_gui.matching.lcs import sorted_orders, standardised
+from writerid_gui.matching.style import KnownStyles, known_styles
+from writerid_gui.model.model import Model
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """One kind's float32 rows, and the index of the sample that each came from."""
+
+    rows: np.ndarray
+    owners: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Gallery:
+    """Each writer's samples lie together. `thumbnail` gives a sample's PNG row, if it has one."""
+
+    samples: Sequence[Sample]
+    tables: dict[str, Table]
+    model: Model
+    thumbnail: Callable[[Sample], np.ndarray | None]
+    _orders: dict[str, list[bytes]] = field(default_factory=dict)
+
+    @cached_property
+    def writers(self) -> np.ndarray:
+        """Each sample's writer, as an index into `names`."""
+        ids = np.array([sample.writer_id for sample in self.samples])
+        return np.cumsum(np.diff(ids, prepend=ids[:1]) != 0)
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        return np.flatnonzero(np.diff(self.writers, prepend=-1))
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [self.samples[start].writer for start in self.starts]
+
+    @cached_property
+    def standardised(self) -> np.ndarray:
+        return standardised(self.tables["xgabor"].rows, self.model.norms)
+
+    @cached_property
+    def styles(self) -> KnownStyles:
+        return known_styles(self.tables["style"].rows, self.starts)
+
+    @cached_property
+    def setups(self) -> tuple[list[str], np.ndarray]:
+        """The distinct setups, and which of them each sample has."""
+        distinct: dict[str, int] = {}
+        which = [distinct.setdefault(sample.setup, len(distinct)) for sample in self.samples]
+        return list(distinct), np.array(which)
+
+    def orders(self, sof: str) -> list[bytes]:
+        if sof not in self._orders:
+            raw = self.tables["xgabor"].rows
+            self._orders[sof] = sorted_orders(raw if sof == "raw" else self.standardised)
+        return self._orders[sof]
+
+    def own(self, writer: int) -> range:
+        """The indices of one writer's samples."""
+        return range(*np.searchsorted(self.writers, [writer, writer + 1]))
+
+    def subset(self, chosen: np.ndarray) -> "Gallery":
+        """Only the samples where `chosen` (bool) is true."""
+        if chosen.all():
+            return self
+        renumbered = np.cumsum(chosen) - 1
+        tables = {}
+        for kind, table in self.tables.items():
+            kept = chosen[table.owners]
+            tables[kind] = Table(table.rows[kept], renumbered[table.owners[kept]])
+        samples = [self.samples[index] for index in np.flatnonzero(chosen)]
+        return Gallery(samples, tables, self.model, self.thumbnail)
+
+
+def table_of(rows: Sequence[np.ndarray]) -> Table:
+    """From each sample's own rows."""
+    counts = list(map(len, rows))
+    filled = [each for each in rows if len(each)] or [np.zeros((0, 0))]
+    return Table(np.concatenate(filled, dtype=np.float32), np.repeat(np.arange(len(rows)), counts))
+
+
+def gallery_of(
+    samples: Sequence[Sample], described: Sequence[Description], kinds: Sequence[str], model: Model
+) -> Gallery:
+    """A gallery of writing that is in no library."""
+    tables = {kind: table_of([each[kind] for each in described]) for kind in kinds}
+    by_id = {sample.id: each for sample, each in zip(samples, described, strict=True)}
+    return Gallery(samples, tables, model, lambda sample: by_id[sample.id].get("thumbnail"))

@@ -1,0 +1,34 @@
+"""Writing the files that the examiner asks for."""
+
+import os
+import re
+from pathlib import Path
+from uuid import uuid4
+
+from writerid_gui.errors import WriterIdError
+
+_SQLITE = b"SQLite format 3\0"
+_BINARY = getattr(os, "O_BINARY", 0)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Whole or not at all, private to its owner, and never over a library."""
+    partial = path.with_name(f".{uuid4().hex}.partial")
+    try:
+        if path.is_file():
+            with path.open("rb") as existing:
+                if existing.read(len(_SQLITE)) == _SQLITE:
+                    raise WriterIdError(f"{path} is a library or database; it was left as it is.")
+        with os.fdopen(os.open(partial, os.O_CREAT | os.O_WRONLY | _BINARY, 0o600), "wb") as file:
+            file.write(data)
+        partial.replace(path)
+    except OSError as error:
+        raise WriterIdError(f"{path} could not be written: {error.strerror}.") from error
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+def plain_file_name(name: str) -> str:
+    """`name` as one harmless part of a path."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name).strip(". ") or "unnamed"

@@ -1,0 +1,92 @@
+"""Scores every writer in a gallery against one questioned description."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from writerid_gui.casework.choices import Options
+from writerid_gui.casework.describing import Description, own_kind
+from writerid_gui.casework.events import Operation, as_progress
+from writerid_gui.casework.gallery import Gallery
+from writerid_gui.features.style import TRAITS
+from writerid_gui.matching import evidence, lcs
+from writerid_gui.matching.style import StyleMatch, match_style
+
+if TYPE_CHECKING:
+    from writerid_gui.matching.learned import Trained
+
+SHORTLIST = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """`scores`, `lcs` and `wed` have an entry for each writer; the `sample_` ones, each sample."""
+
+    scores: np.ndarray
+    lcs: np.ndarray
+    wed: np.ndarray
+    sample_scores: np.ndarray | None
+    sample_lcs: np.ndarray
+    order: bytes
+    known_orders: list[bytes]
+    style: StyleMatch | None
+
+    @property
+    def best_first(self) -> np.ndarray:
+        """Tied writers are listed by WED."""
+        return np.lexsort((self.wed, -self.scores))
+
+
+def train(gallery: Gallery, options: Options) -> Operation["Trained | None"]:
+    """What a method that learns makes of this gallery; None for the other methods."""
+    if not options.learns:
+        return None
+    from writerid_gui.features.paragraph.table import FAMILIES
+    from writerid_gui.matching.learned import train_combined, train_svm
+
+    table = gallery.tables[own_kind(options)]
+    examples = table.rows, gallery.writers[table.owners], table.owners
+    if options.method == "svm":
+        families = FAMILIES if options.level == "page" and options.swarm else None
+        training = train_svm(*examples, kernel=options.kernel, families=families)
+    else:
+        training = train_combined(*examples)
+    return (yield from as_progress("Learning from the enrolled writers", training))
+
+
+def rank(
+    questioned: Description, gallery: Gallery, options: Options, trained: "Trained | None" = None
+) -> Ranking:
+    raw = questioned["xgabor"].mean(axis=0, keepdims=True)
+    standard = lcs.standardised(raw, gallery.model.norms)
+    (order,) = lcs.sorted_orders(raw if options.sof == "raw" else standard)
+    orders = gallery.orders(options.sof)
+    sample_lcs = lcs.lcs_lengths(order, orders)
+    sample_wed = lcs.weighted_distances(standard, gallery.standardised)
+    lengths = lcs.combine(sample_lcs, gallery.starts, options.rule)
+    wed = lcs.combine(sample_wed, gallery.starts, "sum")
+    style = None
+    sample_scores: np.ndarray | None
+    if trained:
+        scores, sample_scores = trained.scores(questioned[own_kind(options)]).mean(axis=0), None
+    elif options.method == "combined":
+        style = match_style(questioned["style"].astype(np.float32), gallery.styles)
+        scores, sample_scores = style.scores, style.sample_scores
+    elif options.method == "wed":
+        scores, sample_scores = -wed, -sample_wed
+    elif options.method == "lcs":
+        scores, sample_scores = lengths, sample_lcs
+    else:
+        shortlist = np.lexsort((wed, -lengths))[:SHORTLIST]
+        scores, sample_scores = lengths.copy(), None
+        scores[shortlist] = len(order) + 100 / (1 + wed[shortlist])
+    return Ranking(
+        scores.astype(float).round(5), lengths, wed, sample_scores, sample_lcs, order, orders, style
+    )
+
+
+def scored_pairs(questioned: Description, gallery: Gallery, match: StyleMatch) -> np.ndarray:
+    """For each writer, the `combined` score and then the conditions that a ratio depends on."""
+    traits = questioned["style"][match.sizes, :TRAITS].astype(np.float32)
+    return np.c_[match.scores, evidence.conditions(traits, gallery.styles.traits)]

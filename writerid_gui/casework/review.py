@@ -1,0 +1,104 @@
+"""Checks on a library: its integrity, and samples that may be enrolled wrongly."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from writerid_gui.casework.archive import Archive
+from writerid_gui.casework.choices import Options
+from writerid_gui.casework.describing import thumbnail_image
+from writerid_gui.casework.events import Failure, Notice, Operation, Progress
+from writerid_gui.casework.gallery import Gallery
+from writerid_gui.casework.writing import page_title
+from writerid_gui.features.style import SIZE_STEPS, TRAITS
+from writerid_gui.library import audit, originals, writers
+from writerid_gui.library.file import transaction
+from writerid_gui.library.writers import Sample
+from writerid_gui.matching import evidence
+from writerid_gui.matching.copies import is_copy
+from writerid_gui.matching.style import known_styles, match_style
+
+_REVIEWED_ON_ENROLLMENT = 3000  # samples; a larger library is reviewed only on request
+_WORTH_A_CLOSER_LOOK = 0.75
+_UNLIKE_LOG10_RATIO = -1.5
+
+
+def title(sample: Sample) -> str:
+    return f"{sample.writer}’s {page_title(sample.name, sample.page)}"
+
+
+def check(archive: Archive) -> Operation[str]:
+    """Yield a failure for each fault. Returns the newest audit entry's hash."""
+    with archive.open() as library:
+        yield Progress("Checking the file")
+        for (fault,) in library.execute("PRAGMA integrity_check").fetchall():
+            if fault != "ok":
+                yield Failure(f"The file is damaged: {fault}")
+        for table, row, *_ in library.execute("PRAGMA foreign_key_check").fetchall():
+            yield Failure(f"Row {row} of {table} refers to something that is gone.")
+        with transaction(library, writing=False):
+            faults, head = list(audit.faults(library)), audit.head(library)
+        yield from map(Failure, faults)
+        hashes = originals.hashes(library)
+        for done, sha256 in enumerate(hashes):
+            yield Progress("Checking the originals", done, len(hashes))
+            yield from map(Failure, originals.faults(library, sha256))
+    return head
+
+
+def doubts_about(archive: Archive, added: Sequence[int]) -> Operation[None]:
+    """Notices about new samples, at a cost that does not grow with a large library."""
+    with archive.open() as library:
+        samples = [writers.get_sample(library, sample) for sample in added]
+        for sample in samples:
+            for twin in writers.samples_of_scan(library, sample.sha256):
+                if twin.id < sample.id and _is_same_page(sample, twin):
+                    yield Notice(_twins(sample, twin, "is the same scan as"))
+    pages = {sample.id for sample in samples if sample.level == "page"}
+    if pages and max(pages) <= _REVIEWED_ON_ENROLLMENT:
+        yield from review(archive, pages)
+
+
+def review(archive: Archive, only: set[int] | None = None) -> Operation[None]:
+    """Notices of sheets enrolled twice, and of samples that are unlike their writer's others."""
+    gallery = yield from archive.gallery(Options())
+    for index, sample in enumerate(gallery.samples):
+        if only is None or sample.id in only:
+            yield Progress("Reviewing the samples", index, len(gallery.samples))
+            for twin in _earlier_copies(gallery, index):
+                if only is None or not _is_same_page(sample, twin):
+                    yield Notice(_twins(sample, twin, "shows the same sheet as"))
+            if _is_unlike_own(gallery, index):
+                yield Notice(f"{title(sample)} is unlike that writer’s other samples. Check it.")
+
+
+def _is_same_page(one: Sample, other: Sample) -> bool:
+    keys = [(each.sha256, each.page, each.level, each.setup) for each in (one, other)]
+    return keys[0] == keys[1]
+
+
+def _twins(sample: Sample, twin: Sample, relation: str) -> str:
+    advice = "It counts twice." if sample.writer == twin.writer else "One name must be wrong."
+    return f"{title(sample)} {relation} {title(twin)}. {advice}"
+
+
+def _earlier_copies(gallery: Gallery, index: int) -> Iterator[Sample]:
+    vectors = gallery.tables["style"].rows[:, TRAITS:]
+    closeness = vectors[:index] @ vectors[index]
+    for other in np.argsort(-closeness)[:2]:
+        if closeness[other] > _WORTH_A_CLOSER_LOOK:
+            one, two = (gallery.thumbnail(gallery.samples[each]) for each in (index, other))
+            if one is not None and two is not None:
+                if is_copy(thumbnail_image(one), thumbnail_image(two), 1):
+                    yield gallery.samples[other]
+
+
+def _is_unlike_own(gallery: Gallery, index: int) -> bool:
+    rows, calibration = gallery.tables["style"].rows, gallery.model.calibration
+    others = [each for each in gallery.own(gallery.writers[index]) if each != index]
+    if not others or not calibration:
+        return False
+    known = known_styles(rows[others], np.zeros(1, int))
+    scores = match_style(rows[[index] * len(SIZE_STEPS)], known).scores
+    under = evidence.conditions(rows[index], known.traits)
+    return bool(evidence.unbounded_ratios(scores, under, calibration)[0] < _UNLIKE_LOG10_RATIO)

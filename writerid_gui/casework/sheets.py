@@ -1,0 +1,68 @@
+"""The labelled pages of a folder or library, for fitting and validation, read only when used."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from writerid_gui.casework.archive import Archive
+from writerid_gui.casework.choices import LEVELS
+from writerid_gui.casework.enroll import writers_in
+from writerid_gui.casework.events import Notice, Operation, Progress
+from writerid_gui.casework.writing import Intake, Unreadable, Writing, page_title
+from writerid_gui.library import writers
+from writerid_gui.scans.scan import load_scan
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Entries with one `sheet` are parts of one piece of paper."""
+
+    writer: str
+    name: str
+    sheet: str
+    load: Callable[[], Writing]
+
+    def __str__(self) -> str:
+        return f"{self.writer}: {self.name}"
+
+
+def folder_entries(
+    folder: Path, level: str = "page", sheet: str | None = None
+) -> Operation[list[Entry]]:
+    """Files whose names share a match of the pattern `sheet` count as one sheet."""
+    entries, seen = [], set()
+    found = writers_in(folder)
+    for done, (writer, paths) in enumerate(found.items()):
+        yield Progress(f"Listing {folder.name}", done, len(found))
+        for writing in Intake(level).writings(paths):
+            if isinstance(writing, Unreadable):
+                yield writing
+                continue
+            identity = f"{writing.scan.sha256} {writing.page}"
+            if identity in seen:
+                yield Notice(f"{writer}: {writing} is left out, as the same file came before.")
+                continue
+            seen.add(identity)
+            shared = re.search(sheet, writing.scan.name) if sheet else None
+            load = partial(_load, writing.path, writing.page, level)
+            key = f"{writer} {shared[0]}" if shared else identity
+            entries.append(Entry(writer, str(writing), key, load))
+    return entries
+
+
+def library_entries(archive: Archive, level: str) -> list[Entry]:
+    with archive.open() as library:
+        samples = writers.list_samples(library)
+    # A bare Archive is sent to the workers, not this one with all that it has loaded.
+    load = Archive(archive.path).writing
+    return [
+        Entry(s.writer, page_title(s.name, s.page), f"{s.sha256} {s.page}", partial(load, s))
+        for s in samples
+        if LEVELS.index(s.level) <= LEVELS.index(level)
+    ]
+
+
+def _load(path: str, page: int, level: str) -> Writing:
+    return Writing(load_scan(path), page, level=level, path=path)

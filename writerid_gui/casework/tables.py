@@ -1,0 +1,44 @@
+"""Named feature vectors, for export."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from writerid_gui.casework.describing import Insufficient, family, feature_names
+from writerid_gui.casework.events import Operation
+from writerid_gui.casework.sheets import Entry
+from writerid_gui.casework.workers import gather
+from writerid_gui.casework.writing import Reading, Writing
+from writerid_gui.model.model import Model
+
+
+def page_features(feature_set: str, model: Model, writing: Writing) -> list[float] | Insufficient:
+    """One vector for the page; for the word sets, the whole page is taken as one word."""
+    reading = Reading(writing, model)
+    if reading.ink.problem:
+        return Insufficient(reading.ink.problem)
+    mask = reading.layout.block if feature_set == "paragraph" else reading.ink.mask
+    return family(feature_set)(mask).tolist()
+
+
+def feature_table(
+    entries: Iterable[Entry], feature_set: str, model: Model
+) -> Operation[list[dict[str, Any]]]:
+    """A row for each page or, for the word sets, for each word."""
+    entries, names = list(entries), feature_names(feature_set)
+    vectors = partial(_vectors, feature_set, model)
+    found = yield from gather("Computing features", vectors, entries, len(entries))
+    return [
+        {"writer": entry.writer, "file": entry.name} | dict(zip(names, values, strict=True))
+        for entry, rows in zip(entries, found, strict=True)
+        for values in rows or ()
+    ]
+
+
+def _vectors(feature_set: str, model: Model, entry: Entry) -> list[list[float]]:
+    writing = entry.load()
+    if feature_set.startswith("word"):
+        level = "word" if writing.level == "page" else writing.level
+        return [family(feature_set)(unit).tolist() for unit in Reading(writing, model).units(level)]
+    values = page_features(feature_set, model, writing)
+    return [] if isinstance(values, Insufficient) else [values]

@@ -1,0 +1,167 @@
+"""A page of a scan as the examiner has set it up, and what is read from it."""
+
+import json
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from writerid_gui.casework.events import Failure, Operation
+from writerid_gui.errors import WriterIdError
+from writerid_gui.features.style import is_upside_down, stroke_amount
+from writerid_gui.model.model import Model
+from writerid_gui.preprocess import geometry
+from writerid_gui.preprocess.ink import Ink, ink_of_cutout, ink_steps
+from writerid_gui.preprocess.layout import Layout, cut_out, find_layout, layout_steps
+from writerid_gui.preprocess.settings import Box, Edits, Settings
+from writerid_gui.preprocess.steps import Step, finish, step
+from writerid_gui.scans.page import Page
+from writerid_gui.scans.scan import Scan, count_pages, load_scan, read_page
+
+_LARGEST_CUTOUT_INCHES = (1.7, 3.5)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that the examiner decides about one page. An empty script or style is unset."""
+
+    settings: Settings = field(default_factory=Settings)
+    edits: Edits = field(default_factory=Edits)
+    script: str = ""
+    style: str = ""
+
+    def dumps(self) -> str:
+        """JSON of what differs from the defaults, so that an untouched page is always `{}`."""
+        values = {
+            "settings": _changed(self.settings),
+            "edits": _changed(self.edits),
+            "script": self.script,
+            "style": self.style,
+        }
+        return json.dumps({name: value for name, value in values.items() if value})
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def loads(text: str) -> "Setup":
+        try:
+            values = json.loads(text)
+            return Setup(
+                Settings.from_json(values.get("settings", {})),
+                Edits.from_json(values.get("edits", {})),
+                values.get("script", ""),
+                values.get("style", ""),
+            )
+        except (ValueError, TypeError, AttributeError) as error:
+            raise WriterIdError("A page's stored settings are damaged.") from error
+
+
+def _changed(choices: Settings | Edits) -> dict[str, object]:
+    defaults = type(choices)().to_json()
+    return {name: value for name, value in choices.to_json().items() if value != defaults[name]}
+
+
+@dataclass(frozen=True, eq=False)
+class Writing:
+    """`level` is what the image holds: a page, or one ready-cut word or character."""
+
+    scan: Scan
+    page: int = 1
+    setup: Setup = field(default_factory=Setup)
+    level: str = "page"
+    password: str | None = field(default=None, repr=False)
+    path: str = ""
+
+    def __str__(self) -> str:
+        return page_title(self.scan.name, self.page)
+
+
+@dataclass(frozen=True)
+class Unreadable(Failure):
+    path: str
+
+
+def page_title(name: str, page: int) -> str:
+    return name if page == 1 else f"{name}, page {page}"
+
+
+@dataclass(frozen=True)
+class Intake:
+    """What is known about files before they are opened."""
+
+    level: str = "page"
+    password: str | None = field(default=None, repr=False)
+    setup: Setup = field(default_factory=Setup)
+
+    def pages(self, scan: Scan, path: str = "") -> list[Writing]:
+        numbers = range(1, count_pages(scan, self.password) + 1)
+        return [
+            Writing(scan, page, self.setup, self.level, self.password, path) for page in numbers
+        ]
+
+    def writings(self, paths: Iterable[Path | str]) -> Iterator[Writing | Unreadable]:
+        """Every page of every file, read only when it is asked for."""
+        for path in paths:
+            try:
+                yield from self.pages(load_scan(path), str(path))
+            except WriterIdError as error:
+                yield Unreadable(str(error), str(path))
+
+
+class Reading:
+    """The arrays of one writing, each computed once, so that what is shown is what is analysed."""
+
+    def __init__(self, writing: Writing, model: Model | None, page: Page | None = None) -> None:
+        self.writing, self.model = writing, model
+        self.page = page or read_page(writing.scan, writing.page, writing.password)
+
+    @cached_property
+    def ink(self) -> Ink:
+        return finish(self._ink_steps())
+
+    @cached_property
+    def layout(self) -> Layout:
+        return find_layout(self.ink, self.writing.setup.settings, self.writing.setup.edits)
+
+    @property
+    def amount(self) -> float:
+        return stroke_amount(self.ink.mask)
+
+    @property
+    def is_cutout(self) -> bool:
+        """Whether it was given as a word or character, and is small enough to be one."""
+        inches = np.sort(self.page.pixels.shape[:2]) / max(self.page.dpi or 0, 300)
+        return self.writing.level != "page" and bool((inches <= _LARGEST_CUTOUT_INCHES).all())
+
+    def steps(self, *, with_layout: bool = True) -> Operation["Reading"]:
+        setup = self.writing.setup
+        self.ink = yield from self._ink_steps()
+        if with_layout:
+            self.layout = yield from layout_steps(self.ink, setup.settings, setup.edits)
+        return self
+
+    def boxes(self, level: str) -> tuple[Box, ...]:
+        if self.is_cutout and level == self.writing.level:
+            return ((0, 0, *self.page.pixels.shape[1::-1]),)  # type: ignore[return-value]
+        return self.layout.words if level == "word" else self.layout.characters
+
+    def units(self, level: str, boxes: Iterable[Box] = ()) -> list[np.ndarray]:
+        """The ink of each of `boxes`, or else of every word or character."""
+        if self.is_cutout and level == self.writing.level and not boxes:
+            return [self.ink.mask]
+        masks = (cut_out(self.ink, box) for box in boxes or self.boxes(level))
+        return [mask for mask in masks if mask.any()]
+
+    def to_ink(self, box: Box) -> Box:
+        return geometry.box_through(box, np.linalg.inv(self.ink.to_page))
+
+    def _ink_steps(self) -> Generator[Step, None, Ink]:
+        if self.is_cutout:
+            ink = ink_of_cutout(self.page)
+            yield step("original", self.page.pixels, ink.to_page, "A ready-cut image.")
+            yield step("ink", ink.mask, ink.to_page, "Denoised and binarized where it lies.")
+            return ink
+        setup = self.writing.setup
+        judge = partial(is_upside_down, model=self.model) if self.model else None
+        return (yield from ink_steps(self.page, setup.settings, setup.edits, upside_down=judge))

@@ -1,0 +1,212 @@
+"""Each command: a casework operation, and its result printed."""
+
+import json
+import sys
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from writerid_gui.casework import choices, evaluate, fit, identify, review, sheets, tables, wording
+from writerid_gui.casework.archive import Archive, Search
+from writerid_gui.casework.choices import Options
+from writerid_gui.casework.describing import Insufficient, feature_names
+from writerid_gui.casework.enroll import enroll_folder, writers_in
+from writerid_gui.casework.events import Failure
+from writerid_gui.casework.output import write_file
+from writerid_gui.casework.workers import fan_out
+from writerid_gui.casework.writing import Intake, Reading, Setup, Unreadable
+from writerid_gui.cli import text
+from writerid_gui.cli.console import Console
+from writerid_gui.errors import WriterIdError
+from writerid_gui.model.file import model_bytes, shipped_model
+from writerid_gui.model.model import Model
+from writerid_gui.preprocess.settings import Edits
+from writerid_gui.preprocess.steps import counted
+from writerid_gui.scans.folders import find_scans
+
+
+def run(arguments: Namespace) -> int:
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    console = Console()
+    _COMMANDS[arguments.command](arguments, console)
+    return int(console.failed)
+
+
+def _options(arguments: Namespace, method: str) -> Options:
+    chosen = {name: getattr(arguments, name) for name in ("level", "rule", "sof", "kernel")}
+    return Options(method, **chosen, swarm=not arguments.no_pso)
+
+
+def _intake(arguments: Namespace) -> Intake:
+    setup = Setup(edits=Edits(dpi=arguments.dpi), script=arguments.script, style=arguments.style)
+    return Intake(getattr(arguments, "level", "page"), arguments.password, setup)
+
+
+def _model(arguments: Namespace) -> Model:
+    return fit.load_model(arguments.model) if arguments.model else shipped_model()
+
+
+def _scans(paths: list[str], console: Console) -> list[str]:
+    """Folders are replaced by their scans; a file keeps the spelling that it was given in."""
+    scans = []
+    for path in paths:
+        found = list(map(str, find_scans(path))) if Path(path).is_dir() else [path]
+        if not found:
+            console.failed = True
+            console.tell(f"{path} holds no scans.")
+        scans += found
+    return scans
+
+
+def _enroll(arguments: Namespace, console: Console) -> None:
+    found, archive = writers_in(arguments.folder), Archive(arguments.library)
+    if arguments.model:
+        fit.use_model(archive, _model(arguments))
+    archive.create()
+    enrolled = console.run(enroll_folder(archive, found, _intake(arguments)))
+    skipped = f"; {counted(enrolled.already_there, 'scan')} had been enrolled before"
+    summary = f"Enrolled {counted(len(enrolled.samples), 'sample')}"
+    console.tell(f"{summary}{skipped if enrolled.already_there else ''}.")
+
+
+def _rank_files(
+    arguments: Namespace,
+    console: Console,
+    search: Search,
+    options: Options,
+    paths: list[str],
+    scale: wording.Scale,
+) -> None:
+    top, together = getattr(arguments, "top", 1), getattr(arguments, "together", False)
+
+    def show(result: object) -> str | None:
+        if not isinstance(result, identify.PageResult):
+            return None
+        if not arguments.json:
+            return text.ranking_text(result, top, scale)
+        place = {"file": result.file, "page": result.page}
+        return json.dumps(place | result.identification.to_json(top))
+
+    scans, intake = _scans(paths, console), _intake(arguments)
+    console.run(identify.identify_files(search, scans, intake, options, top, together), show)
+
+
+def _identify(arguments: Namespace, console: Console) -> None:
+    archive, options = Archive(arguments.library), _options(arguments, arguments.method)
+    search = console.run(archive.search(options))
+    _rank_files(arguments, console, search, options, arguments.paths, archive.verbal_scale())
+
+
+def _compare(arguments: Namespace, console: Console) -> None:
+    known, intake = _scans(arguments.known, console), _intake(arguments)
+    search = console.run(identify.known_files(known, "known", _model(arguments), intake))
+    questioned = [arguments.questioned]
+    _rank_files(arguments, console, search, Options(), questioned, wording.DEFAULT_SCALE)
+
+
+def _features(arguments: Namespace, console: Console) -> None:
+    intake = Intake("word" if arguments.set.startswith("word") else "page", arguments.password)
+    compute = partial(tables.page_features, arguments.set, shipped_model())
+    names, printed = feature_names(arguments.set), False
+    for writing, values in filter(None, fan_out(compute, intake.writings([arguments.scan]))):
+        if isinstance(values, Failure):
+            console.failed = True
+            console.tell(values.message)
+        elif isinstance(values, Insufficient):
+            console.tell(f"{writing}: {values.reason}")
+        elif not isinstance(writing, Unreadable):
+            printed, place = True, {"file": arguments.scan, "page": writing.page}
+            rows = [(name, f"{value:.6g}") for name, value in zip(names, values, strict=True)]
+            listing = text.table([(f"page {writing.page}", ""), *rows])
+            line = json.dumps(place | {"names": names, "values": values})
+            console.print(line if arguments.json else listing)
+    console.failed |= not printed
+
+
+def _evaluate(arguments: Namespace, console: Console) -> None:
+    if arguments.folder.is_file():
+        archive = Archive(arguments.folder)
+        entries = sheets.library_entries(archive, arguments.level)
+        model = _model(arguments) if arguments.model else archive.model()
+    else:
+        listing = sheets.folder_entries(arguments.folder, arguments.level, arguments.sheet)
+        entries, model = console.run(listing), _model(arguments)
+    asked = [_options(arguments, method) for method in arguments.method or ["combined"]]
+    paper = evaluate.table_one(asked[0]) if asked[0].method in ("lcs", "lcs-wed") else []
+    altered = choices.ALTERATIONS if "all" in arguments.alter else arguments.alter
+    everything = console.run(
+        evaluate.evaluate(
+            entries,
+            model,
+            list(dict.fromkeys(asked + paper)),
+            arguments.protocol,
+            list(dict.fromkeys([evaluate.UNALTERED, *altered])),
+            folds=arguments.folds,
+            seed=arguments.seed,
+        )
+    )
+    outcomes = [outcome for outcome in everything if outcome.options in asked]
+    if arguments.json:
+        console.print("\n".join(json.dumps(outcome.to_json()) for outcome in outcomes))
+    else:
+        console.print(text.outcomes_text(outcomes))
+        if paper:
+            clean = [each for each in everything if each.alteration == evaluate.UNALTERED]
+            console.print("\n" + text.table_one_text(clean))
+    if arguments.export:
+        from writerid_gui.report.validation import export_outcomes
+
+        export_outcomes(outcomes, arguments.export)
+
+
+def _fit(arguments: Namespace, console: Console) -> None:
+    if not arguments.output.parent.is_dir():
+        raise WriterIdError(f"There is no folder {arguments.output.parent} to write the model in.")
+    if arguments.command == "fit":
+        operation = fit.fit(arguments.folders, arguments.calibrate, arguments.sheet, arguments.seed)
+    else:
+        model = _model(arguments)
+        operation = fit.calibrate(model, arguments.folders, arguments.sheet, arguments.seed)
+    model = console.run(operation)
+    write_file(arguments.output, model_bytes(model))
+    ratios = f"on {model.calibration.population}" if model.calibration else "none (see --calibrate)"
+    console.tell(f"Wrote {arguments.output}: {model.population}. Calibration: {ratios}.")
+
+
+def _report(arguments: Namespace, console: Console) -> None:
+    from writerid_gui.casework import examination
+    from writerid_gui.report.pdf import write_report
+
+    archive, options = Archive(arguments.library), _options(arguments, arguments.method)
+    readings = []
+    for writing in _intake(arguments).writings([arguments.scan]):
+        if isinstance(writing, Unreadable):
+            raise WriterIdError(writing.message)
+        readings.append(Reading(writing, archive.model()))
+    found = console.run(identify.identify_readings(archive, readings, options, examination.LISTED))
+    case = examination.Case(arguments.case, arguments.examiner, arguments.opinion)
+    record = console.run(examination.examine(archive, readings, found, case))
+    console.tell(f"Wrote {' and '.join(map(str, write_report(record, arguments.output)))}.")
+
+
+def _check(arguments: Namespace, console: Console) -> None:
+    archive = Archive(arguments.library)
+    head = console.run(review.check(archive))
+    if not console.failed:
+        if arguments.samples:
+            console.run(review.review(archive))
+        console.print(f"The originals and the audit trail are intact. Newest entry: {head}")
+
+
+_COMMANDS = {
+    "enroll": _enroll,
+    "identify": _identify,
+    "compare": _compare,
+    "features": _features,
+    "evaluate": _evaluate,
+    "fit": _fit,
+    "calibrate": _fit,
+    "report": _report,
+    "check": _check,
+}

@@ -1,0 +1,92 @@
+"""Results as text for people to read."""
+
+from collections.abc import Sequence
+
+from writerid_gui.casework import wording
+from writerid_gui.casework.choices import RULES
+from writerid_gui.casework.identify import PageResult
+from writerid_gui.casework.outcome import UNKNOWN_SHEETS, Outcome
+from writerid_gui.cli.console import printable
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def ranking_text(result: PageResult, top: int, scale: wording.Scale) -> str:
+    found = result.identification
+    lines = [f"{result.file}, page {result.page}: {found.status}", found.message or ""]
+    if not found.candidates:
+        return "\n".join(map(printable, lines)) + "\n"
+    rows = [
+        (
+            f"{each.rank}{'=' * each.is_tied}",
+            f"{each.score:.3f}",
+            f"{each.lcs:.1f}",
+            wording.ratio_text(each.strength),
+            printable(" ".join([each.writer, *(f"[{flag}]" for flag in each.flags)])),
+        )
+        for each in found.candidates[:top]
+    ]
+    first = found.candidates[0]
+    notes = [f"{first.writer}: {wording.verbal(first.strength, scale)}", *found.notes]
+    listing = table([("rank", "score", "LCS", "ratio", "writer"), *rows])
+    return "\n".join([*map(printable, filter(None, lines)), listing, *map(printable, notes), ""])
+
+
+def outcomes_text(outcomes: Sequence[Outcome]) -> str:
+    first = outcomes[0].figures
+    lines = [
+        f"{first['writers']} writers, {first['questioned']} questioned, {first['protocol']},"
+        f" {first['level']} level. Shares are in percent.",
+        _figures(outcomes, _RANKING),
+    ]
+    if weighed := [outcome for outcome in outcomes if outcome.log10_ratios]:
+        lines += ["", _figures(weighed, _EVIDENCE)]
+    return "\n".join(lines + [UNKNOWN_SHEETS] * outcomes[0].sheets_unknown)
+
+
+def table_one_text(outcomes: Sequence[Outcome]) -> str:
+    """Laid out as in the XGabor paper."""
+    by_name = {(each.options.method, each.options.rule): each for each in outcomes}
+    wed = next(each for each in outcomes if each.options.method == "wed")
+    rows = [("rule", "WED", "top-1", "top-5", "top-5 + WED")]
+    for rule in sorted(RULES, key=("maximum", "minimum", "median", "sum", "product").index):
+        lcs = by_name["lcs", rule]
+        shares = wed.top(1), lcs.top(1), lcs.top(5), by_name["lcs-wed", rule].top(1)
+        rows.append((rule, *(f"{100 * share:.1f}" for share in shares)))
+    return f"Table I\n{table(rows)}"
+
+
+_RANKING = {
+    "top-1": "{top1:.1%}",
+    "95% interval": "{top1_low:.1%} to {top1_high:.1%}",
+    "top-5": "{top5:.1%}",
+    "top-10": "{top10:.1%}",
+    "mAP": "{map:.1%}",
+    "precision": "{precision:.1%}",
+    "recall": "{recall:.1%}",
+    "F": "{f_measure:.1%}",
+    "unranked": "{unranked}",
+}
+_EVIDENCE = {
+    "Cllr": "{cllr:.3f}",
+    "EER": "{eer:.1%}",
+    "same < 1": "{misleading_same:.1%}",
+    "different > 1": "{misleading_different:.1%}",
+    "none of these: strangers": "{none_when_stranger:.1%}",
+    "enrolled": "{none_when_enrolled:.1%}",
+}
+
+
+def _figures(outcomes: Sequence[Outcome], columns: dict[str, str]) -> str:
+    rows = [
+        (
+            str(outcome.options),
+            outcome.alteration,
+            *(form.format_map(outcome.figures).replace("%", "") for form in columns.values()),
+        )
+        for outcome in outcomes
+    ]
+    return table([("method", "alteration", *columns), *rows])

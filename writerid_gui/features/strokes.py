@@ -1,0 +1,114 @@
+"""Patches and hinges along the ink, pooled into one long vector at any of several sizes.
+
+Levels of detail and leg lengths lie a quarter octave apart, so all sizes share them: to enlarge
+the writing by one step is to read the next finer level and the next shorter legs.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from writerid_gui.features.hinges import BINS, hinges
+from writerid_gui.features.patches import patches, unit
+from writerid_gui.model.model import Codebook
+from writerid_gui.preprocess.marks import stroke_width
+from writerid_gui.preprocess.settings import Box
+
+STEP = 2**0.25
+LEVELS = (0, -2, -4, -6)  # level 0 is half size
+_LEGS = (0, 3, 6, 9, 12)  # leg 0 is three pixels long
+_SOFTNESS = 15
+_HINGE_WEIGHT = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Points (n, 2), their whitened patches (n, d), and each centre's share of them (k, n)."""
+
+    points: np.ndarray
+    patches: np.ndarray
+    shares: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    centres: np.ndarray
+    levels: dict[int, Level]
+    hinge_points: np.ndarray
+    hinge_bins: dict[int, np.ndarray]
+
+
+def level_patches(mask: np.ndarray, levels: Iterable[int]) -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each level, points in the mask's pixels and their descriptors."""
+    pyramid = [np.pad(mask.view(np.uint8), ((0, 16), (0, 16))) * np.uint8(255)]
+    width = stroke_width(mask)
+    found = []
+    for level in levels:
+        scale = STEP**level / 2
+        octave = max(0, (4 - level) // 4)
+        while len(pyramid) <= octave:
+            even = pyramid[-1][: len(pyramid[-1]) & ~1, : pyramid[-1].shape[1] & ~1]
+            pyramid.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        points, descriptors = patches(pyramid[octave], scale * 2**octave, width / 2**octave)
+        found.append((points * 2**octave, descriptors))
+    return found
+
+
+def trace(mask: np.ndarray, codebook: Codebook, steps: Sequence[int] = (0,)) -> Strokes:
+    """All that `pool` needs for the given size steps; `mask` is bool at 300 dpi, True for ink."""
+    numbers = sorted({level + step for level in LEVELS for step in steps})
+    levels = {
+        number: _placed(*found, codebook)
+        for number, found in zip(numbers, level_patches(mask, numbers), strict=True)
+    }
+    legs = sorted({leg - step for leg in _LEGS for step in steps})
+    points, bins = hinges(np.ascontiguousarray(mask).view(np.uint8), 3 * STEP ** np.array(legs))
+    by_leg = dict(zip(legs, bins, strict=True))
+    return Strokes(codebook.centres, levels, points, by_leg)
+
+
+def pool(strokes: Strokes, steps: Sequence[int] = (0,), box: Box | None = None) -> np.ndarray:
+    """float32, a row for each step: the writing in `box` as if enlarged `STEP ** step` times."""
+    residuals = {
+        number: _residuals(level, _inside(level.points, box), strokes.centres)
+        for number, level in strokes.levels.items()
+    }
+    chosen = _inside(strokes.hinge_points, box)
+    histograms = {
+        leg: unit(np.sqrt(np.bincount(bins[chosen], minlength=BINS)[:BINS], dtype=np.float32))
+        for leg, bins in strokes.hinge_bins.items()
+    }
+    return np.array(
+        [
+            np.concatenate(
+                [residuals[level + step] for level in LEVELS]
+                + [histograms[leg - step] * _HINGE_WEIGHT for leg in _LEGS]
+            )
+            for step in steps
+        ]
+    )
+
+
+def _placed(points: np.ndarray, descriptors: np.ndarray, codebook: Codebook) -> Level:
+    whitened = unit(descriptors @ codebook.axes - codebook.mean @ codebook.axes)
+    centres = codebook.centres
+    shares = (_SOFTNESS * centres) @ whitened.T
+    shares -= _SOFTNESS / 2 * (centres**2).sum(axis=1, keepdims=True)
+    np.exp(shares, out=shares)
+    shares /= shares.sum(axis=0)
+    return Level(points, whitened, shares)
+
+
+def _inside(points: np.ndarray, box: Box | None) -> np.ndarray | slice:
+    if box is None:
+        return slice(None)
+    return np.flatnonzero(((points >= box[:2]) & (points < box[2:])).all(axis=1))
+
+
+def _residuals(level: Level, chosen: np.ndarray | slice, centres: np.ndarray) -> np.ndarray:
+    """VLAD: how the patches near each centre differ from it, with frequent shapes damped."""
+    shares = level.shares[:, chosen]
+    sums = shares @ level.patches[chosen] - shares.sum(axis=1, keepdims=True) * centres
+    return unit((sums / np.sqrt(np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)).ravel())

@@ -1,0 +1,131 @@
+"""Opening, changing and backing up the SQLite file."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from writerid_gui.errors import WriterIdError
+from writerid_gui.library import audit, schema
+
+Library = sqlite3.Connection
+
+_BUSY_SECONDS = 60
+_SCREENED_BYTES = 64 * 2**20  # a larger file is screened by `check`, and page by page as it is read
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: "is not a WriterID library",
+    sqlite3.SQLITE_CORRUPT: "is damaged; restore it from a backup",
+    sqlite3.SQLITE_READONLY: "is read-only, so nothing was changed",
+    sqlite3.SQLITE_FULL: "could not grow: the disk is full. The last change was not made",
+    sqlite3.SQLITE_IOERR: "could not be read or written: the disk is full or failing",
+    sqlite3.SQLITE_BUSY: "is locked by another program; try again when that has finished",
+    sqlite3.SQLITE_CANTOPEN: "could not be opened: check the permissions of it and its folder",
+}
+
+
+class LibraryError(WriterIdError):
+    """The library cannot be opened or changed as asked."""
+
+
+@contextmanager
+def open_library(path: Path, *, create: bool = False) -> Iterator[Library]:
+    """The library at `path`, in today's format; SQLite's errors become plain messages."""
+    if create and not path.exists():
+        _create_private(path)
+    if not path.is_file():
+        raise LibraryError(f"There is no library at {path}.")
+    try:
+        with closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None)) as library:
+            library.execute("PRAGMA foreign_keys = ON")
+            library.execute("PRAGMA secure_delete = ON")
+            library.execute("PRAGMA temp_store = MEMORY")
+            _bring_up_to_date(library, path, create)
+            yield library
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        cause = _CAUSES.get(code, f"is damaged ({error})")
+        raise LibraryError(f"{path.name} {cause}.") from error
+
+
+@contextmanager
+def transaction(library: Library, *, writing: bool = True) -> Iterator[None]:
+    """All or nothing. A reading transaction sees one state while other programs wait to write."""
+    library.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+    with library:
+        yield
+
+
+def back_up(library: Library, target: Path) -> None:
+    """Copy the library to a new file, and record where the copy lies."""
+    _copy(library, target)
+    try:
+        with transaction(library):
+            audit.record(library, audit.BACKUP, str(target.resolve()))
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:
+            raise
+
+
+def _copy(library: Library, target: Path) -> None:
+    if target.exists():
+        raise LibraryError(f"{target} exists already. A backup never replaces a file.")
+    # Under its final name only when whole, so that a cut-off copy is never taken for a backup.
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    _create_private(partial)
+    try:
+        with closing(sqlite3.connect(partial)) as copy:
+            library.backup(copy)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _create_private(path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    except OSError as error:
+        raise LibraryError(f"{path} could not be created: {error.strerror}.") from error
+
+
+def _version(library: Library) -> int:
+    return int(library.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _bring_up_to_date(library: Library, path: Path, create: bool) -> None:
+    with transaction(library, writing=False):
+        version = _version(library)
+        ours = library.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+        size = path.stat().st_size
+    if size == 0 and not create:
+        raise LibraryError(f"{path.name} is an empty file: nothing has been enrolled in it.")
+    if size and not ours:
+        raise LibraryError(f"{path.name} is not a WriterID library.")
+    if version > len(schema.MIGRATIONS):
+        raise LibraryError(f"{path.name} was saved by a newer WriterID. Upgrade to open it.")
+    if size and version < 1:
+        raise LibraryError(f"{path.name} {_CAUSES[sqlite3.SQLITE_CORRUPT]}.")
+    if size < _SCREENED_BYTES and library.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise LibraryError(f"{path.name} {_CAUSES[sqlite3.SQLITE_CORRUPT]}.")
+    if version < len(schema.MIGRATIONS):
+        _migrate(library, path, version)
+
+
+def _migrate(library: Library, path: Path, version: int) -> None:
+    if version:
+        moment = f"{datetime.now():%Y%m%d-%H%M%S-%f}"
+        backup = path.with_name(f"{path.stem}.format-{version}-{moment}{path.suffix}")
+        _copy(library, backup)
+    with transaction(library):
+        # Read again under the lock: another program may have migrated meanwhile.
+        for statements in schema.MIGRATIONS[_version(library) :]:
+            for statement in statements:
+                library.execute(statement)
+        library.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+        if version:
+            audit.record(library, audit.BACKUP, str(backup.resolve()))
+        action = "library upgraded" if version else "library created"
+        audit.record(library, action, f"format {len(schema.MIGRATIONS)}")

@@ -1,0 +1,36 @@
+"""What a library remembers besides writers: its model, verbal scale and questioned pages' edits."""
+
+from writerid_gui.library import audit
+from writerid_gui.library.file import Library, transaction
+
+MODEL = "model"
+VERBAL_SCALE = "verbal scale"
+
+
+def get(library: Library, name: str) -> bytes | None:
+    """The stored value; None where the shipped default applies."""
+    query = "SELECT CAST(value AS BLOB) FROM preferences WHERE name = ?"
+    row = library.execute(query, (name,)).fetchone()
+    return (row[0] or None) if row else None
+
+
+def put(library: Library, name: str, value: bytes | None, detail: str) -> None:
+    with transaction(library):
+        (row,) = library.execute(
+            "INSERT INTO preferences VALUES (?, ?)"
+            " ON CONFLICT DO UPDATE SET value = excluded.value RETURNING rowid",
+            (name, value or b""),
+        ).fetchone()
+        audit.record(library, f"{name} changed", detail, [("preferences", row)])
+
+
+def page_setup(library: Library, sha256: str, page: int) -> str | None:
+    query = "SELECT setup FROM page_setups WHERE scan = ? AND page = ?"
+    row = library.execute(query, (sha256, page)).fetchone()
+    return str(row[0]) if row else None
+
+
+def put_page_setup(library: Library, sha256: str, page: int, setup: str, title: str) -> None:
+    with transaction(library):
+        library.execute("REPLACE INTO page_setups VALUES (?, ?, ?)", (sha256, page, setup))
+        audit.record(library, "questioned page edited", f"{title}, SHA-256 {sha256}")

@@ -1,0 +1,231 @@
+"""Writers and their samples. Each function that changes something is one audited transaction."""
+
+import json
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from writerid_gui.library import audit, cache, originals
+from writerid_gui.library.file import Library, LibraryError, transaction
+from writerid_gui.scans.scan import Scan
+
+
+class Writer(NamedTuple):
+    id: int
+    name: str
+    notes: str
+    removed: bool
+    sample_count: int
+
+
+class Sample(NamedTuple):
+    """`setup` (settings, edits, script, style) and `provenance` are JSON objects."""
+
+    id: int
+    writer_id: int
+    writer: str
+    sha256: str
+    name: str
+    page: int
+    level: str
+    setup: str
+    provenance: str
+
+
+class NewSample(NamedTuple):
+    scan: Scan
+    password: str | None
+    page: int
+    level: str
+    setup: str
+    provenance: Mapping[str, str]
+    features: Sequence[cache.Features]
+
+
+_SAMPLES = """
+    SELECT s.id, w.id, w.name, s.scan, s.name, s.page, s.level, s.setup, s.provenance
+    FROM samples s JOIN writers w ON w.id = s.writer"""
+_PRESENT = f"{_SAMPLES} WHERE NOT s.removed AND NOT w.removed"
+
+
+def tidy_name(name: str) -> str:
+    tidy = unicodedata.normalize("NFC", name).strip()
+    if not tidy:
+        raise LibraryError("A writer needs a name.")
+    return tidy
+
+
+def list_writers(library: Library) -> list[Writer]:
+    """Every writer by name, the removed ones too."""
+    query = """
+        SELECT w.id, w.name, w.notes, w.removed, count(s.id) FROM writers w
+        LEFT JOIN samples s ON s.writer = w.id AND NOT s.removed
+        GROUP BY w.id ORDER BY w.name COLLATE NOCASE"""
+    return list(map(Writer._make, library.execute(query)))
+
+
+def list_samples(library: Library) -> list[Sample]:
+    """The samples that take part in a search, each writer's together."""
+    return list(map(Sample._make, library.execute(f"{_PRESENT} ORDER BY w.name, s.id")))
+
+
+def samples_of_writer(library: Library, writer: int) -> list[Sample]:
+    query = f"{_SAMPLES} WHERE w.id = ? AND NOT s.removed ORDER BY s.id"
+    return list(map(Sample._make, library.execute(query, (writer,))))
+
+
+def samples_of_scan(library: Library, sha256: str) -> list[Sample]:
+    return list(map(Sample._make, library.execute(f"{_PRESENT} AND s.scan = ?", (sha256,))))
+
+
+def get_sample(library: Library, sample: int) -> Sample:
+    row = library.execute(f"{_SAMPLES} WHERE s.id = ?", (sample,)).fetchone()
+    if row is None:
+        raise LibraryError("That sample has been erased from the library.")
+    return Sample._make(row)
+
+
+def add_samples(library: Library, name: str, samples: Sequence[NewSample]) -> list[int]:
+    """Enroll all of `samples` or none. One that this writer has already is left out."""
+    added = []
+    with transaction(library):
+        writer = _writer_named(library, name)
+        for new in samples:
+            key = (new.scan.sha256, new.page, writer, new.level, new.setup)
+            if library.execute(
+                "SELECT 1 FROM samples INDEXED BY samples_of_scan WHERE scan = ? AND page = ?"
+                " AND writer = ? AND level = ? AND setup = ? AND NOT removed",
+                key,
+            ).fetchone():
+                continue
+            originals.keep(library, new.scan, new.password)
+            (sample,) = library.execute(
+                "INSERT INTO samples (scan, page, writer, level, setup, name, provenance)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                (*key, new.scan.name, json.dumps(new.provenance)),
+            ).fetchone()
+            for features in new.features:
+                cache.put(library, sample, features)
+            detail = f"{name}: {new.scan.name}, page {new.page}, SHA-256 {new.scan.sha256}"
+            audit.record(library, "sample enrolled", detail, [("samples", sample)])
+            added.append(sample)
+    return added
+
+
+def rename_writer(library: Library, writer: int, name: str) -> None:
+    with transaction(library):
+        name = tidy_name(name)
+        _refuse_taken(library, name, writer)
+        detail = f"{_name(library, writer)} to {name}"
+        _update(library, "writers", writer, {"name": name}, "writer renamed", detail)
+
+
+def set_notes(library: Library, writer: int, notes: str) -> None:
+    with transaction(library):
+        name = _name(library, writer)
+        _update(library, "writers", writer, {"notes": notes}, "notes changed", name)
+
+
+def set_writer_removed(library: Library, writer: int, removed: bool) -> None:
+    with transaction(library):
+        name = _name(library, writer)
+        if not removed:
+            _refuse_taken(library, name, writer)
+        action = "writer removed" if removed else "writer restored"
+        _update(library, "writers", writer, {"removed": removed}, action, name)
+
+
+def set_sample_removed(library: Library, sample: int, removed: bool) -> None:
+    with transaction(library):
+        action = "sample removed" if removed else "sample restored"
+        _update(library, "samples", sample, {"removed": removed}, action, _title(library, sample))
+
+
+def move_sample(library: Library, sample: int, name: str) -> None:
+    with transaction(library):
+        change = {"writer": _writer_named(library, name)}
+        detail = f"{_title(library, sample)} to {name}"
+        _update(library, "samples", sample, change, "sample moved", detail)
+
+
+def set_provenance(library: Library, sample: int, provenance: Mapping[str, str]) -> None:
+    with transaction(library):
+        change = {"provenance": json.dumps(provenance)}
+        _update(library, "samples", sample, change, "provenance changed", _title(library, sample))
+
+
+def set_setup(library: Library, sample: int, setup: str) -> None:
+    with transaction(library):
+        library.execute("DELETE FROM features WHERE sample = ?", (sample,))
+        detail = _title(library, sample)
+        _update(library, "samples", sample, {"setup": setup}, "sample edited", detail)
+
+
+def erase_writer(library: Library, writer: int) -> list[str]:
+    """Overwrite a writer's handwriting in the file. Returns where copies of it remain."""
+    with transaction(library):
+        name = _name(library, writer)
+        owned = "SELECT id FROM samples WHERE writer = ?"
+        pictures = library.execute(
+            f"DELETE FROM pictures WHERE sample IN ({owned}) RETURNING id", (writer,)
+        ).fetchall()
+        samples = library.execute(
+            "DELETE FROM samples WHERE writer = ? RETURNING id, scan, name", (writer,)
+        ).fetchall()
+        library.execute("DELETE FROM writers WHERE id = ?", (writer,))
+        remaining = [f"the backup {path}" for path in audit.backups(library)]
+        for sha256, scan_name in {row[1]: row[2] for row in samples}.items():
+            if _is_in_use(library, sha256):
+                remaining.append(f"{scan_name}, which is also another's sample or an exhibit")
+            else:
+                library.execute("DELETE FROM scans WHERE sha256 = ?", (sha256,))
+                library.execute("DELETE FROM page_setups WHERE scan = ?", (sha256,))
+        rows = [("pictures", row[0]) for row in pictures] + [("samples", row[0]) for row in samples]
+        audit.record(library, "writer erased", name, [*rows, ("writers", writer)])
+    return remaining
+
+
+def _is_in_use(library: Library, sha256: str) -> bool:
+    query = "SELECT 1 FROM samples WHERE scan = :a UNION SELECT 1 FROM exhibits WHERE scan = :a"
+    return library.execute(query, {"a": sha256}).fetchone() is not None
+
+
+def _update(
+    library: Library, table: str, row: int, change: Mapping[str, object], action: str, detail: str
+) -> None:
+    ((column, value),) = change.items()
+    library.execute(f"UPDATE {table} SET {column} = ? WHERE id = ?", (value, row))
+    audit.record(library, action, detail, [(table, row)])
+
+
+def _find(library: Library, name: str) -> int | None:
+    query = "SELECT id FROM writers WHERE name = ? AND NOT removed"
+    row = library.execute(query, (name,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def _writer_named(library: Library, name: str) -> int:
+    name = tidy_name(name)
+    writer = _find(library, name)
+    if writer is None:
+        query = "INSERT INTO writers (name) VALUES (?) RETURNING id"
+        writer = int(library.execute(query, (name,)).fetchone()[0])
+        audit.record(library, "writer added", name, [("writers", writer)])
+    return writer
+
+
+def _refuse_taken(library: Library, name: str, writer: int) -> None:
+    if _find(library, name) not in (None, writer):
+        raise LibraryError(f"Another writer is already named {name}.")
+
+
+def _name(library: Library, writer: int) -> str:
+    row = library.execute("SELECT name FROM writers WHERE id = ?", (writer,)).fetchone()
+    if row is None:
+        raise LibraryError("That writer has been erased from the library.")
+    return str(row[0])
+
+
+def _title(library: Library, sample: int) -> str:
+    found = get_sample(library, sample)
+    return f"{found.writer}: {found.name}, page {found.page}"

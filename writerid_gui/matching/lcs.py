@@ -1,0 +1,61 @@
+"""The sorted order of features (SOF), its longest common subsequence (LCS), and WED."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cdist
+
+from writerid_gui.features.patches import unit
+from writerid_gui.model.model import Norms
+
+
+def standardised(features: np.ndarray, norms: Norms) -> np.ndarray:
+    """Rows scaled to length 1, then each feature set against the reference population's."""
+    return (unit(features) - norms.mean) / norms.spread
+
+
+def sorted_orders(features: np.ndarray) -> list[bytes]:
+    """Each row's feature numbers from its smallest value to its largest."""
+    return [row.tobytes() for row in np.argsort(features, kind="stable").astype(np.uint8)]
+
+
+def lcs_lengths(questioned: bytes, known: Sequence[bytes]) -> np.ndarray:
+    return cdist([questioned], known, scorer=LCSseq.similarity, dtype=np.int32)[0]
+
+
+def alignment(questioned: bytes, known: bytes) -> list[tuple[int, int]]:
+    """The positions, in each order, of one longest common subsequence."""
+    return [
+        (block.a + step, block.b + step)
+        for block in LCSseq.opcodes(questioned, known).as_matching_blocks()
+        for step in range(block.size)
+    ]
+
+
+def weighted_distances(questioned: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """WED from one vector to each row, on features already divided by their spread."""
+    return np.linalg.norm(known - questioned, axis=1)
+
+
+def combine(values: np.ndarray, starts: np.ndarray, rule: str) -> np.ndarray:
+    """One value for each writer, whose samples' `values` lie together from its entry in `starts`.
+
+    Sum and product are taken as means, so that more samples earn nothing.
+    """
+    counts = np.diff(starts, append=len(values))
+    values = values.astype(float)
+    match rule:
+        case "maximum":
+            return np.maximum.reduceat(values, starts)
+        case "minimum":
+            return np.minimum.reduceat(values, starts)
+        case "sum":
+            return np.add.reduceat(values, starts) / counts
+        case "product":
+            # Rounded, or the logarithm's last digit would break true ties.
+            return np.exp(np.add.reduceat(np.log(values), starts) / counts).round(9)
+        case "median":
+            ordered = values[np.lexsort((values, np.repeat(starts, counts)))]
+            return (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
+    raise ValueError(f"unknown rule: {rule}")

@@ -1,0 +1,91 @@
+"""A model as the bytes of a NumPy .npz archive of plain arrays."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import fields
+from functools import cache
+from tokenize import TokenError
+from typing import Any
+
+import numpy as np
+
+from writerid_gui.errors import WriterIdError
+from writerid_gui.model.model import Calibration, Codebook, Model, Norms, Projection
+from writerid_gui.resources import resource
+
+FORMAT = 1
+MOST_BYTES = 200 * 2**20
+
+_PARTS = {"codebook": Codebook, "projection": Projection, "norms": Norms}
+_ALL_PARTS: dict[str, Any] = {**_PARTS, "calibration": Calibration}
+# A name stands for a size that the fitting chooses, and must mean the same throughout.
+_SHAPES: dict[str, tuple[int | str, ...]] = {
+    "codebook.mean": (128,),
+    "codebook.axes": (128, 48),
+    "codebook.centres": (64, 48),
+    "projection.mean": (13568,),
+    "projection.axes": (13568, "style"),
+    "projection.scales": ("style",),
+    "projection.background": ("background", "style"),
+    "norms.mean": (56,),
+    "norms.spread": (56,),
+    "norms.upright": (13568,),
+    "calibration.weights": (2, 7),
+    "calibration.ranges": (2, 6),
+    "calibration.bounds": (2,),
+    "calibration.same": ("same", 7),
+    "calibration.different": ("different", 7),
+}
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(KeyError, ValueError, TypeError, SyntaxError, TokenError, MemoryError),
+)
+
+
+class ModelError(WriterIdError):
+    """A file is not a model that this version can use."""
+
+
+def model_bytes(model: Model) -> bytes:
+    arrays: dict[str, Any] = {"format": FORMAT, "population": model.population}
+    for name in _ALL_PARTS:
+        if part := getattr(model, name):
+            arrays |= {f"{name}.{field.name}": getattr(part, field.name) for field in fields(part)}
+    file = io.BytesIO()
+    np.savez(file, **arrays)
+    return file.getvalue()
+
+
+def read_model(data: bytes, name: str) -> Model:
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
+            if sum(member.file_size for member in archive.zip.infolist()) > MOST_BYTES:
+                raise ModelError(f"{name} unpacks to more than a model's limit of 200 MB.")
+            if int(archive["format"]) != FORMAT:
+                raise ModelError(f"{name} was fitted by another version of WriterID; fit it again.")
+            return _model(dict(archive))
+    except _DAMAGE as error:
+        raise ModelError(f"{name} is not a WriterID model, or is damaged.") from error
+
+
+@cache
+def shipped_model() -> Model:
+    return read_model(resource("model.npz").read_bytes(), "The shipped model")
+
+
+def _model(arrays: dict[str, np.ndarray]) -> Model:
+    sizes: dict[int | str, int] = {}
+    for key in arrays.keys() & _SHAPES.keys():
+        for wanted, size in zip(_SHAPES[key], arrays[key].shape, strict=True):
+            if size != (sizes.setdefault(wanted, size) if isinstance(wanted, str) else wanted):
+                raise ValueError(f"{key} has the wrong shape")
+        if not arrays[key].size or not np.isfinite(arrays[key]).all():
+            raise ValueError(f"{key} is empty or not finite")
+    values = {key: array if key in _SHAPES else str(array) for key, array in arrays.items()}
+    parts = {
+        name: part(*(values[f"{name}.{field.name}"] for field in fields(part)))
+        for name, part in _ALL_PARTS.items()
+        if name in _PARTS or "calibration.weights" in arrays
+    }
+    return Model(str(values["population"]), **parts)

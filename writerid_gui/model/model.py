@@ -1,0 +1,89 @@
+"""What a model holds."""
+
+import hashlib
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Codebook:
+    """Whitens a patch (`mean`, `axes`) and places it among typical patches (`centres`)."""
+
+    mean: np.ndarray
+    axes: np.ndarray
+    centres: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """From pooled strokes to a style. `axes` and the reference styles `background` are int8."""
+
+    mean: np.ndarray
+    axes: np.ndarray
+    scales: np.ndarray
+    background: np.ndarray
+
+    @cached_property
+    def matrix(self) -> np.ndarray:
+        return self.axes * self.scales
+
+    @cached_property
+    def reference_styles(self) -> np.ndarray:
+        styles = self.background.astype(np.float32)
+        return styles / np.maximum(np.linalg.norm(styles, axis=1, keepdims=True), 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Norms:
+    """The XGabor features' mean and spread, and the hinge weights that tell upright writing."""
+
+    mean: np.ndarray
+    spread: np.ndarray
+    upright: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """From a score and its conditions to a likelihood ratio.
+
+    `weights` has a row for the offset and a row for the slope. `ranges` holds each condition's
+    lowest and highest value in the calibration data, and `bounds` the lowest and highest log10
+    ratio that they support. `same` and `different` are pairs drawn from those data, each a score
+    and then its conditions.
+    """
+
+    weights: np.ndarray
+    ranges: np.ndarray
+    bounds: np.ndarray
+    same: np.ndarray
+    different: np.ndarray
+    population: str
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    population: str
+    codebook: Codebook
+    projection: Projection
+    norms: Norms
+    calibration: Calibration | None = None
+
+    @cached_property
+    def extractor_digest(self) -> str:
+        """Of the numbers that stored features depend on, so recalibrating recomputes nothing."""
+        return _digest(self.codebook, self.projection, self.norms)
+
+    @cached_property
+    def digest(self) -> str:
+        calibration = _digest(self.calibration) if self.calibration else ""
+        return hashlib.sha256((self.extractor_digest + calibration).encode()).hexdigest()
+
+
+def _digest(*parts: Codebook | Projection | Norms | Calibration) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        for field in fields(part):
+            digest.update(np.ascontiguousarray(getattr(part, field.name)).data)
+    return digest.hexdigest()
