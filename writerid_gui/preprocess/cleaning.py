@@ -15,7 +15,7 @@ from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, step
 from writerid_gui.preprocess.unruling import without_rules
 from writerid_gui.scans.page import Page
 
-_PALEST_THRESHOLD = 225
+_PALEST = 225
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,8 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
     yield step("binarize", binarized.dark, paper.to_page, note)
 
     problem = problems.NOISE if problems.is_covered(binarized.dark) else None
-    mask, rules, note = binarized.dark, [], SWITCHED_OFF
+    rules: list[Rule] = []
+    mask, note = binarized.dark, SWITCHED_OFF
     if problem:
         mask, note = np.zeros_like(mask), problem
     elif settings.remove_ruling:
@@ -55,7 +56,11 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
 
     marks, note = _uncluttered(mask, binarized, page, paper, settings)
     yield step("borders", marks.mask, paper.to_page, note)
-    if paper.light is not None and problems.is_picture(marks, paper.light):
+    if (
+        settings.even_light
+        and paper.light is not None
+        and problems.is_picture(marks, binarized.grey, paper.light)
+    ):
         problem = problems.PICTURE
     elif problems.is_dots(marks):
         problem = problems.NOISE
@@ -68,7 +73,7 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
             if again := _binarized_again(binarized, marks.mask, paper, settings):
                 binarized, marks = again, _uncluttered(again.dark, again, page, paper, settings)[0]
                 note += f" The threshold for the rest is {again.threshold}."
-            if problems.is_left_over(marks, before):
+            if problems.is_left_over(marks, before, paper.mm):
                 problem = problem or problems.PRINTED
     yield step("print", marks.mask, paper.to_page, note)
     return Cleaned(binarized, marks, problem)
@@ -94,8 +99,9 @@ def _binarized_again(
     grey, dark, rest = (tone.sample(image) for image in (first.grey, first.dark, kept))
     if dark.sum() < 1.5 * rest.sum():
         return None
-    threshold = _threshold(tone.whitened(grey, dark & ~rest, rest), settings)
-    if -12 <= threshold - first.threshold <= 32 or threshold > _PALEST_THRESHOLD:
+    grey = tone.whitened(grey, dark & ~rest, rest)
+    threshold = _threshold(grey, settings)
+    if -12 <= threshold - first.threshold <= 32 or not grey.min() < threshold <= _PALEST:
         return None
     return _binarized(tone.whitened(first.grey, first.dark & ~kept, kept), threshold)
 

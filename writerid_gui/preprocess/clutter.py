@@ -39,16 +39,21 @@ def stripes(marks: Marks, dark: np.ndarray, size: float, mm: float) -> np.ndarra
     """Long marks that are straight or a single line, and all that lies along a dark edge."""
     across, along = marks.spread
     found = (marks.extent > max(25 * mm, 6 * size)) & (along > 25 * across)
+    found &= across < max(0.17 * size, 0.7 * mm)
     long = marks.extent > max(45 * mm, 10 * size)
     if long.any():
-        single = marks.area < 1.7 * stroke_width(marks.mask) * marks.extent
-        frame = (across > 0.3 * min(marks.shape)) & (marks.count > 20)
+        lengths = marks.area / (stroke_width(marks.mask) * marks.extent)
+        single, frame = lengths < 1.7, (lengths < 6) & (across > 0.3 * min(marks.shape))
         found |= long & (frame | (single & ((along > 12 * across) | (across > size))))
     left, top, right, bottom = marks.boxes.T
-    depths = right, marks.shape[1] - left, bottom, marks.shape[0] - top
-    for edge, depth in zip((dark[:, 0], dark[:, -1], dark[0], dark[-1]), depths, strict=True):
-        if edge.sum() > max(10 * mm, 0.1 * len(edge)):
-            found |= depth < 3 * mm
+    depths = bottom, right, marks.shape[0] - top, marks.shape[1] - left
+    rim = round(3 * mm)
+    for turns, depth in zip((0, -1, 2, 1), depths, strict=True):
+        edge, inside = np.rot90(dark, turns)[0], np.rot90(marks.mask, turns)[rim : 2 * rim]
+        # Writing that was cropped close touches the edge too, but goes on further in.
+        bare = ~grown(np.atleast_2d(inside.any(axis=0)), rim)[0]
+        if inside.size and (edge & bare).sum() > max(10 * mm, 0.1 * len(edge)):
+            found |= depth < rim
     return found
 
 
@@ -67,7 +72,9 @@ def specks(marks: Marks, size: float, widest: float) -> np.ndarray:
     if found.all():
         return found
     strokes, dots = marks.only(~found), marks.only(found)
-    lone = ~dots.near(strokes, 0.35 * size)
+    # A dot as wide as the pen may be a letter's, so it may stand further off.
+    slight = dots.area < 0.5 * stroke_width(marks.mask) ** 2
+    lone = ~dots.near(strokes, 0.35 * size) & (slight | ~dots.near(strokes, size))
     # Where the bare paper is peppered, so is the paper between the strokes.
     if lone.sum() > max(30, 0.5 * dots.count):
         lone |= dots.area <= np.percentile(dots.area[lone], 95)
@@ -76,8 +83,13 @@ def specks(marks: Marks, size: float, widest: float) -> np.ndarray:
     block = strokes.read(labelled(grown(strokes.grid(cell), 2)), cell)
     across, along = grouped(strokes.x, strokes.y, block, marks.shape).spread
     sliver = (across < 0.1 * size) | ((across < 0.17 * size) & (along > 15 * across))
+    owner = strokes.span(block)[0] - 1
+    stray = sliver[owner]
+    if stray.any():
+        punctuation = strokes.only(stray).near(strokes.only(~stray), 2 * size)
+        stray[stray] = ~(punctuation & (along[owner[stray]] < 0.5 * size))
     is_dot = found.copy()
-    found[is_dot], found[~is_dot] = lone, sliver[strokes.span(block)[0] - 1]
+    found[is_dot], found[~is_dot] = lone, stray
     return found
 
 

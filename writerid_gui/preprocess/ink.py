@@ -67,7 +67,7 @@ def ink_steps(
     problem = cleaned.problem
     mask = grey <= cleaned.binarized.threshold
     if problem is None and problems.is_blank(mask, MM):
-        problem = problems.BLANK
+        problem = problems.DARK if np.median(tone.sample(paper.grey)) < 64 else problems.BLANK
     may_turn = settings.turn_upright and edits.quarter_turns is None and problem is None
     if may_turn and upside_down and upside_down(mask):
         grey, mask, turns = cv2.flip(grey, -1), mask[::-1, ::-1].copy(), turns + 2
@@ -128,13 +128,15 @@ def _resolution(
 ) -> tuple[float, InkDpiSource]:
     if edits.dpi:
         return edits.dpi, "examiner"
-    if page.dpi_source == "examiner" or not settings.check_resolution or not marks.count:
+    too_little = np.count_nonzero(marks.spread[0] > 0.15 * marks.size) < 4
+    if page.dpi_source == "examiner" or not settings.check_resolution or too_little:
         return _stated_dpi(page)
     dpi = choose_dpi(
         page.dpi,
         size=marks.size / paper.zoom,
         stroke=stroke_width(geometry.crop(marks.mask, geometry.ink_box(marks.mask))) / paper.zoom,
         width=paper.size[1 - turns % 2] / paper.zoom,
+        outlined=paper.outlined,
     )
     return _stated_dpi(page) if dpi == page.dpi else (dpi, "estimated")
 

@@ -120,7 +120,7 @@ def grouped(x: np.ndarray, y: np.ndarray, label: np.ndarray, shape: tuple[int, .
 def find_marks(mask: np.ndarray) -> Marks:
     """The 8-connected marks of a bool mask."""
     if not mask.any():
-        return Marks(*np.zeros((3, 0), int), mask.shape)
+        return Marks(np.zeros(0, int), np.zeros(0, int), np.zeros(0, int), mask.shape)
     # Labelling costs by the pixel, so all empty rows but one after each band are squeezed out.
     inked = mask.any(axis=1)
     rows = np.flatnonzero(inked | np.roll(inked, 1)).astype(np.int32)

@@ -29,12 +29,13 @@ class Paper:
     mm: float
     bilevel: bool
     size: tuple[int, ...]
+    outlined: bool
 
 
 def paper_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step, None, Paper]:
     grey, to_page, zoom = _manageable(page, edits.dpi or page.dpi)
     grey, back, note = _squared(grey, to_page, settings, edits)
-    to_page, size = to_page @ back, grey.shape
+    to_page, size, outlined = to_page @ back, grey.shape, not np.array_equal(back, np.eye(3))
     if edits.region:
         box = geometry.box_through(edits.region, np.linalg.inv(to_page))
         box = geometry.padded(box, 0, grey)
@@ -66,7 +67,7 @@ def paper_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step,
         grey, note = tone.denoised(grey, settings.median_size)
     yield step("denoise", grey, to_page, note)
     dpi = edits.dpi * zoom if edits.dpi else np.clip((page.dpi or np.inf) * zoom, 200, 300)
-    return Paper(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size)
+    return Paper(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size, outlined)
 
 
 def _manageable(page: Page, dpi: float | None) -> tuple[np.ndarray, np.ndarray, float]:

@@ -1,5 +1,7 @@
 """Printed text, told from handwriting by letters that recur exactly and stand on one baseline."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -13,47 +15,86 @@ _ALIKE = 0.93
 _FEWEST_LETTERS = 12
 
 
+@dataclass(frozen=True, eq=False)
+class _Level:
+    """The marks' edges, with the page turned so that its lines are level."""
+
+    left: np.ndarray
+    right: np.ndarray
+    top: np.ndarray
+    bottom: np.ndarray
+
+    @property
+    def height(self) -> np.ndarray:
+        return self.bottom - self.top + 1
+
+    def company(
+        self, these: np.ndarray, those: np.ndarray, reach: float, edges: int = 1, play: float = 0
+    ) -> np.ndarray:
+        """For each of these marks, how many of those within `reach` heights line up with it.
+
+        One edge is enough by default, top or bottom, for the page may be upside down.
+        """
+        middle, height = (self.left + self.right) / 2, self.height
+        those = those[np.argsort(self.top[those])]
+        tops, tallest = self.top[those], height[those].max(initial=0)
+        starts, ends = np.searchsorted(tops, self.top[these] + [[-1.5 * tallest], [1.5 * tallest]])
+        # Only marks at about the same height on the page are paired.
+        row = np.repeat(np.arange(len(these)), ends - starts)
+        one = these[row]
+        other = those[np.arange(len(row)) - (np.cumsum(ends - starts) - ends)[row]]
+        apart = np.abs(middle[one] - middle[other])
+        near = (apart > 0) & (apart < reach * height[other])
+        row, one, other = row[near], one[near], other[near]
+        slack = 1.2 + 0.01 * apart[near] + play * height[one]
+        level = sum(np.abs(edge[one] - edge[other]) <= slack for edge in (self.top, self.bottom))
+        return np.bincount(row[level >= edges], minlength=len(these))
+
+
 def print_marks(marks: Marks, recurs: np.ndarray, angle: float) -> np.ndarray:
     """Flags the printed marks, from those that recur and the angle at which their lines rise."""
-    letters = np.flatnonzero(recurs)
-    level = geometry.rotation(-angle)[:2, :2] @ np.stack([marks.x, marks.y]).astype(float)
-    (left, right), (top, bottom) = (marks.span(axis.astype(np.float32)) for axis in level)
-    middle, height = (left + right) / 2, bottom - top + 1
-
-    def company(these: np.ndarray, those: np.ndarray, reach: float, edges: int = 1) -> np.ndarray:
-        """For each of these marks, how many of those stand near it on the same line."""
-        counts = []
-        for part in np.array_split(these[:, None], len(these) // 500 + 1):
-            apart = np.abs(middle[part] - middle[those])
-            slack = 1.2 + 0.01 * apart
-            # Upside down, the baseline is on top.
-            level = np.abs(bottom[part] - bottom[those]) <= slack
-            level = level.view(np.uint8) + (np.abs(top[part] - top[those]) <= slack) >= edges
-            counts.append((level & (apart > 0) & (apart < reach * height[those])).sum(axis=1))
-        return np.concatenate(counts)
-
-    sure = letters[company(letters, letters, 6) >= 4]
+    turned = geometry.rotation(-angle)[:2, :2] @ np.stack([marks.x, marks.y]).astype(float)
+    page = _Level(*marks.span(turned[0]), *marks.span(turned[1]))
+    letters, height = np.flatnonzero(recurs), page.height
+    sure = _surely_print(page, letters)
     if len(sure) < _FEWEST_LETTERS:
         return np.zeros(marks.count, bool)
-    tallest = 2.2 * np.percentile(height[sure], 90)
-    # With print on the page beyond doubt, a short label needs less proof.
-    anchors = letters[company(letters, letters, 3) >= 2]
-    rest = np.setdiff1d(np.flatnonzero((height < tallest) & (height > 0.15 * tallest)), anchors)
-    rest = rest[:_MOST_LETTERS]
-    joins = (company(rest, rest, 4, edges=2) >= 3) & (company(rest, anchors, np.inf) >= 4)
-    for _ in range(3):
-        joins |= company(rest, anchors, 3) >= 2
-        anchors, rest, joins = np.concatenate([anchors, rest[joins]]), rest[~joins], joins[~joins]
 
+    # With print on the page beyond doubt, a short label needs less proof.
+    tallest = 2.2 * np.percentile(height[sure], 90)
+    anchors = letters[page.company(letters, letters, 3) >= 2]
+    rest = np.flatnonzero((height < tallest) & (height > 0.15 * tallest))[:_MOST_LETTERS]
+    rest = np.setdiff1d(rest, anchors)
+    joins = page.company(rest, rest, 4, edges=2) >= 3
+    joins &= page.company(rest, anchors, np.inf) >= 4
+    for _ in range(3):
+        joins |= page.company(rest, anchors, 3) >= 2
+        anchors, rest, joins = np.concatenate([anchors, rest[joins]]), rest[~joins], joins[~joins]
+    return _beside(page, anchors, tallest / 3)
+
+
+def _surely_print(page: _Level, letters: np.ndarray) -> np.ndarray:
+    """A neat hand lines up some of a letter's neighbours; print lines up nearly all."""
+    share = page.height / np.median(page.height[letters])
+    sizeable = np.flatnonzero((share > 0.6) & (share < 4))[:_MOST_LETTERS]
+    tried = letters[:: len(letters) // 1000 + 1]
+    recurring = page.company(tried, letters, 6)
+    tried, recurring = tried[recurring >= 4], recurring[recurring >= 4]
+    level, beside = (page.company(tried, sizeable, 6, play=play) for play in (0, 0.4))
+    return tried[(level >= 0.85 * beside) & (recurring >= 0.5 * level)]
+
+
+def _beside(page: _Level, anchors: np.ndarray, letter: float) -> np.ndarray:
+    """Flags the marks that lie within the anchors' lines: rare letters, dots and commas."""
     cell = 2
-    origin = np.array([left.min(), top.min()] * 2)
-    boxes = ((np.stack([left, top, right, bottom], axis=1) - origin) / cell).astype(int)
-    zone = np.zeros(boxes[:, :1:-1].max(axis=0) + 1, np.uint8)
-    margins = np.minimum(height[anchors, None], tallest / 3) / cell * [-3, -0.8, 3, 0.8]
-    for x0, y0, x1, y1 in np.rint(boxes[anchors] + margins).clip(0).astype(int).tolist():
-        zone[y0 : y1 + 1, x0 : x1 + 1] = 1
+    boxes = np.stack([page.left, page.top, page.right, page.bottom], axis=1)
+    boxes = ((boxes - np.tile(boxes[:, :2].min(axis=0), 2)) / cell).astype(int)
+    zone = np.zeros((boxes[:, 3].max() + 1, boxes[:, 2].max() + 1), bool)
+    margins = np.minimum(page.height[anchors, None], letter) / cell * [-3, -0.8, 3, 0.8]
+    for left, top, right, bottom in np.rint(boxes[anchors] + margins).clip(0).astype(int).tolist():
+        zone[top : bottom + 1, left : right + 1] = True
     centre = (boxes[:, 0] + boxes[:, 2]) // 2
-    return (zone[boxes[:, 1], centre] & zone[boxes[:, 3], centre]).view(bool)
+    return zone[boxes[:, 1], centre] & zone[boxes[:, 3], centre]
 
 
 def field_marks(marks: Marks, printed: np.ndarray, rules: list[Rule]) -> np.ndarray:
@@ -71,7 +112,7 @@ def field_marks(marks: Marks, printed: np.ndarray, rules: list[Rule]) -> np.ndar
     for rule in rules:
         # Drawn past its ends, a rule parts what is written above it from what is below.
         start, end = rule.points()[[0, -1]] / cell
-        ends = np.int32([1.3 * start - 0.3 * end, 1.3 * end - 0.3 * start])
+        ends = np.array([1.3 * start - 0.3 * end, 1.3 * end - 0.3 * start], np.int32)
         cv2.polylines(lines, [ends], False, 1, 2)
     blocks = labelled(grown(writing.grid(cell), 5) & ~lines.view(bool))
     block = writing.span(writing.read(blocks, cell))[1]

@@ -3,11 +3,12 @@
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess.marks import Marks, stroke_width
+from writerid_gui.preprocess.marks import Marks, find_marks, grown, stroke_width
 
 BLANK = "The page is blank: no handwriting was found on it."
 PRINTED = "The page holds printed text, and no handwriting was found on it."
-PICTURE = "The page looks like a picture, not handwriting on paper."
+PICTURE = "The page looks like a picture, not handwriting. If it has writing, choose that region."
+DARK = "The page is dark all over: no handwriting was found on it."
 NOISE = "The page is covered in noise, halftone or scribble, not handwriting."
 
 
@@ -22,33 +23,37 @@ def is_covered(mask: np.ndarray) -> bool:
     return bool((changes >= 6).mean() > 0.6)
 
 
-def is_picture(marks: Marks, light: np.ndarray) -> bool:
-    """Whether the ground changes around the marks; paper stays the same on both sides of a pen."""
-    if not marks.count:
+def is_picture(marks: Marks, grey: np.ndarray, light: np.ndarray) -> bool:
+    """Whether the marks lie on rough ground among shades of grey; paper, once evened, is plain."""
+    if not marks.count or min(light.shape) < 30:
         return False
-    square = np.ones((15, 15), np.uint8)
-    x, y = (marks.sample(3000) * light.shape[0] / marks.shape[0]).astype(int).T
-    x = np.minimum(x, light.shape[1] - 1)
-    darkest, lightest = cv2.erode(light, square)[y, x], cv2.dilate(light, square)[y, x]
-    return bool(np.mean(darkest < 0.88 * lightest) > 0.6)
+    x, y = (marks.sample(3000) * len(light) / marks.shape[0]).astype(int).T
+    relief = cv2.divide(light, cv2.blur(light, (15, 15)), scale=128)
+    rough = cv2.morphologyEx(relief, cv2.MORPH_GRADIENT, np.ones((15, 15), np.uint8)) > 12
+    if rough[y, np.minimum(x, light.shape[1] - 1)].mean() <= 0.6:
+        return False
+    around = grown(marks.mask, 12) & ~grown(marks.mask, 3)
+    return bool(around.any() and np.mean(cv2.blur(grey, (3, 3))[around] < 235) > 0.1)
 
 
 def is_dots(marks: Marks) -> bool:
-    """Whether the ink is a crowd of dots with hardly a stroke among them."""
+    """Whether the marks are thousands of round dots, as in a halftone."""
     across, along = marks.spread
-    dot = (along < 1.6 * across) & (marks.area > 10.5 * across * along)
-    return marks.count > 500 and marks.area[dot].sum() > 0.7 * marks.area.sum()
+    dot = (along < 1.8 * across) & (marks.area > 10 * across * along)
+    return bool(dot.sum() > max(1500, 0.6 * marks.count))
 
 
 def is_blank(mask: np.ndarray, mm: float) -> bool:
     """Whether the strokes together are shorter than those of a very short word."""
     pen = stroke_width(mask)
-    return not pen or np.count_nonzero(mask) / pen < max(5 * mm, 6 * pen)
+    return not pen or int(np.count_nonzero(mask)) / pen < max(5 * mm, 6 * pen)
 
 
-def is_left_over(rest: Marks, everything: Marks) -> bool:
-    """Whether what remains beside the print is a few odd marks of the print's own size."""
-    if rest.area.sum() > 0.15 * everything.area.sum():
+def is_left_over(rest: Marks, everything: Marks, mm: float) -> bool:
+    """Whether what remains of a printed page is only odd marks of the print's size, amid it."""
+    if rest.area.sum() > 0.4 * everything.area.sum():
         return False
-    larger = rest.spread[0] > 0.4 * everything.size
-    return bool(rest.area[larger].sum() < 6 * np.median(everything.area))
+    size = everything.size
+    amid = rest.near(find_marks(everything.mask & ~rest.mask), 1.5 * size)
+    larger = rest.spread[0] > 0.5 * size
+    return is_blank(rest.only(larger | ~amid).mask, 5 * mm)

@@ -50,7 +50,8 @@ def _rules_across(mask: np.ndarray, shortest: float, mm: float) -> list[Rule]:
     stride = max(int(shortest / 1.8 / _STRIP), 1)
     runs = _Runs.of(mask, stride, max(mm, 6))
     taken = np.zeros(len(runs.x), bool)
-    rules, pieces = [], []
+    rules: list[Rule] = []
+    pieces: list[Rule] = []
     # What runs along the page's edge is a border, unless there is ruling further in.
     seeds = [(min(seed[1], len(mask) - seed[1]) < 2 * mm, seed) for seed in _seeds(runs)]
     for at_edge, (x, y, slope) in sorted(seeds, key=lambda seed: seed[0]):

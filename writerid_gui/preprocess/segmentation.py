@@ -51,7 +51,7 @@ def pieces(marks: Marks) -> list[tuple[np.ndarray, Box]]:
 
 def word_gap(lines: list[np.ndarray]) -> int:
     """The gap in pixels that best parts the gaps inside words from those between them."""
-    gaps = np.concatenate([np.diff(np.flatnonzero(line.any(axis=0))) - 1 for line in lines] or [[]])
+    gaps = np.array([gap for line in lines for gap in np.diff(np.flatnonzero(line.any(0))) - 1])
     gaps = np.minimum(gaps[gaps > 0], 6 * MM).astype(int)
     if len(gaps) < 8:
         return round(2.5 * MM)
@@ -95,7 +95,7 @@ def find_characters(word: np.ndarray, size: float) -> Marks:
 def _ridges(grid: np.ndarray, size: float) -> np.ndarray:
     """(lines, columns): each line's row at every column, from the top down."""
     border = round(size)
-    density = np.pad(grid, ((border, border), (0, 0))).astype(np.float32)
+    density: np.ndarray = np.pad(grid, ((border, border), (0, 0))).astype(np.float32)
     for _ in range(2):
         density = cv2.blur(density, (round(9 * size) | 1, round(0.9 * size) | 1))
     peak = density == cv2.dilate(density, np.ones((round(1.2 * size) | 1, 1), np.uint8))

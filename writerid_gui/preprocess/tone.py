@@ -6,7 +6,7 @@ Grey images are uint8 (height, width) with dark ink.
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess.marks import grown, stroke_width
+from writerid_gui.preprocess.marks import grown, labelled, stroke_width
 
 _CELL = 4
 _WIDEST_STROKE = 11  # cells
@@ -37,7 +37,7 @@ def _quantile(histogram: np.ndarray, share: float) -> int:
 
 
 def is_bilevel(grey: np.ndarray) -> bool:
-    return not cv2.countNonZero(cv2.inRange(grey, 1, 254))  # type: ignore[call-overload]
+    return not cv2.countNonZero(cv2.inRange(grey, 1, 254))
 
 
 def paper_light(grey: np.ndarray) -> np.ndarray:
@@ -55,10 +55,23 @@ def evened(grey: np.ndarray, light: np.ndarray) -> np.ndarray:
     # Erring on the dark side keeps a shadow's edge from becoming a line.
     smooth = cv2.blur(cv2.erode(light, np.ones((3, 3), np.uint8)), (3, 3))
     result = cv2.divide(grey, cv2.resize(smooth, grey.shape[::-1]), scale=255)
-    dark = light < 0.18 * _quantile(_histogram(sample(light)), 0.95)
+    dark = _ground(light)
     if dark.any():
         result[cv2.resize(dark.view(np.uint8), grey.shape[::-1]).view(bool)] = 0
     return result
+
+
+def _ground(light: np.ndarray) -> np.ndarray:
+    """Flags what is nearly black, and the slivers of a desk that show at the frame's edges."""
+    bright = _quantile(_histogram(sample(light)), 0.95)
+    dim = light < 0.45 * bright
+    if not dim.any():
+        return dim
+    patches = labelled(dim)
+    rows, columns = (side // 14 for side in light.shape)
+    shadows = np.zeros(patches.max() + 1, bool)
+    shadows[patches[rows : -rows or None, columns : -columns or None]] = True
+    return (light < 0.15 * bright) | (dim & ~shadows[patches])
 
 
 def paper_level(grey: np.ndarray) -> tuple[int, float]:
