@@ -247,6 +247,13 @@ def test_one_word_is_ranked_as_it_lies(written, writer):
     assert "urned" not in notes(page)["straighten"]
 
 
+def test_a_smooth_hairline_is_not_broken_in_a_noisy_cutout():
+    pixels = np.full((64, 64), 255, np.uint8)
+    cv2.circle(pixels, (30, 30), 20, 0, 1, cv2.LINE_AA)
+    pixels[2, 2::8] = 0
+    assert find_marks(ink_of_cutout(Page(pixels)).mask).count == 1
+
+
 def test_a_cutout_keeps_its_size_and_its_hairlines():
     pixels = np.full((64, 64), 255, np.uint8)
     cv2.circle(pixels, (30, 30), 20, 0, 1)

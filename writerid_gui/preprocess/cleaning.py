@@ -62,8 +62,8 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
         and problems.is_picture(marks, binarized.grey, paper.light)
     ):
         problem = problems.PICTURE
-    elif problems.is_dots(marks):
-        problem = problems.NOISE
+    elif problems.is_pattern(marks):
+        problem, marks = problems.NOISE, marks.only(np.zeros(marks.count, bool))
 
     note = SWITCHED_OFF
     if settings.remove_print:

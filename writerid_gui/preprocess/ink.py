@@ -23,7 +23,7 @@ InkDpiSource = Literal["file", "pdf", "examiner", "estimated"]
 
 _MARGIN = 24
 _LEAST_SKEW = 0.75
-_MOST_PIXELS = 40e6
+_MOST_PIXELS = 24e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,7 @@ def _resolution(
 ) -> tuple[float, InkDpiSource]:
     if edits.dpi:
         return edits.dpi, "examiner"
-    too_little = np.count_nonzero(marks.spread[0] > 0.15 * marks.size) < 4
+    too_little = np.count_nonzero(marks.spread[0] > max(0.15 * marks.size, 0.5)) < 4
     if page.dpi_source == "examiner" or not settings.check_resolution or too_little:
         return _stated_dpi(page)
     dpi = choose_dpi(

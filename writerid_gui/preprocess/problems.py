@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from writerid_gui.preprocess.geometry import crop, ink_box
 from writerid_gui.preprocess.marks import Marks, find_marks, grown, stroke_width
 
 BLANK = "The page is blank: no handwriting was found on it."
@@ -36,17 +37,19 @@ def is_picture(marks: Marks, grey: np.ndarray, light: np.ndarray) -> bool:
     return bool(around.any() and np.mean(cv2.blur(grey, (3, 3))[around] < 235) > 0.1)
 
 
-def is_dots(marks: Marks) -> bool:
-    """Whether the marks are thousands of round dots, as in a halftone."""
+def is_pattern(marks: Marks) -> bool:
+    """Whether the marks fill half of a whole page, or are thousands of dots, as in a halftone."""
     across, along = marks.spread
     dot = (along < 1.8 * across) & (marks.area > 10 * across * along)
-    return bool(dot.sum() > max(1500, 0.6 * marks.count))
+    filled = marks.area.sum() > 0.42 * max(marks.shape[0] * marks.shape[1], 2e6)
+    return bool(filled or dot.sum() > max(1500, 0.6 * marks.count))
 
 
 def is_blank(mask: np.ndarray, mm: float) -> bool:
-    """Whether the strokes together are shorter than those of a very short word."""
+    """Whether the strokes are a mere dash, or together shorter than a very short word's."""
+    ink = crop(mask, ink_box(mask))
     pen = stroke_width(mask)
-    return not pen or int(np.count_nonzero(mask)) / pen < max(5 * mm, 6 * pen)
+    return not pen or min(ink.shape) < 6 or int(np.count_nonzero(ink)) / pen < max(5 * mm, 6 * pen)
 
 
 def is_left_over(rest: Marks, everything: Marks, mm: float) -> bool:

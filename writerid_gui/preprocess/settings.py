@@ -86,7 +86,7 @@ class Settings(_Stored):
         True, "borders", "Remove specks", "Drop small dots that lie away from any stroke."
     )
     speck_size: float = _control(
-        0.35, "borders", "Speck size", "The widest dot that counts as a speck.", (0.1, 2.0), "mm"
+        0.45, "borders", "Speck size", "The widest dot that counts as a speck.", (0.1, 2.0), "mm"
     )
     remove_print: bool = _control(
         True, "print", "Remove print", "Take out lines of printed text and a form's fields."

@@ -117,17 +117,15 @@ def denoised(grey: np.ndarray, size: int) -> tuple[np.ndarray, str]:
     if size:
         size |= 1
         return cv2.medianBlur(grey, size), f"Applied a {size} × {size} median filter."
-    median = cv2.medianBlur(grey, 3)
-    paper, grain = paper_level(grey)
-    few, filtered = sample(grey), sample(median)
-    shots = (cv2.subtract(filtered, few) > 100) & ~grown(filtered < 0.8 * paper, 2)
-    if grain < 3 and shots.mean() < 2e-4:
+    darkest = cv2.erode(grey, _NEIGHBOURS)
+    shots = cv2.subtract(sample(darkest), sample(grey)) > 160
+    if paper_level(grey)[1] < 3 and shots.mean() < 2e-4:
         return grey, "The page has too little noise to need the median filter."
+    median = cv2.medianBlur(grey, 3)
     if stroke_width(median <= ink_threshold(median)) >= 4:
         return median, "Applied a 3 × 3 median filter."
-    darkest, lightest = cv2.erode(grey, _NEIGHBOURS), cv2.dilate(grey, _NEIGHBOURS)
-    lone = (grey < darkest) | (grey > lightest)
-    return np.where(lone, median, grey), "Filtered only lone pixels, to spare the thin strokes."
+    within_neighbours = np.clip(grey, darkest, cv2.dilate(grey, _NEIGHBOURS))
+    return within_neighbours, "Filtered only lone pixels, to spare the thin strokes."
 
 
 def whitened(grey: np.ndarray, removed: np.ndarray, kept: np.ndarray) -> np.ndarray:
