@@ -36,8 +36,7 @@ class Archive:
         self.path = path
         self._model: tuple[bytes | None, Model] | None = None
         self._revision = ""
-        self._galleries: dict[tuple[str, str], Gallery] = {}
-        self._searches: dict[Options, Search] = {}
+        self._galleries: dict[tuple[str, str], tuple[Gallery, dict[Options, Search]]] = {}
 
     def open(self) -> AbstractContextManager[Library]:
         return open_library(self.path)
@@ -64,27 +63,32 @@ class Archive:
 
     def search(self, options: Options) -> Operation[Search]:
         """The gallery of these suspects, and what the method has learnt from it."""
-        gallery = yield from self.gallery(options)
+        gallery, searches = yield from self._loaded(options)
         key = replace(options, rule="", sof="")
-        if key not in self._searches:
+        if key not in searches:
+            searched = gallery
             if options.suspects:
                 named = np.isin(gallery.names, options.suspects)
-                gallery = gallery.subset(named[gallery.writers]) if gallery.samples else gallery
-            if not gallery.samples:
+                searched = gallery.subset(named[gallery.writers]) if gallery.samples else gallery
+            if not searched.samples:
                 raise WriterIdError(_nothing_to_search(options))
-            self._searches[key] = gallery, (yield from train(gallery, options))
-        return self._searches[key]
+            searches[key] = searched, (yield from train(searched, options))
+        return searches[key]
 
     def gallery(self, options: Options) -> Operation[Gallery]:
         """Every sample that has something at this level. Missing features are computed first."""
+        return (yield from self._loaded(options))[0]
+
+    def _loaded(self, options: Options) -> Operation[tuple[Gallery, dict[Options, Search]]]:
         model, key = self.model(), (describing.own_kind(options), options.level)
         with self.open() as library:
             with transaction(library, writing=False):
                 revision = audit.revision(library)
                 if revision != self._revision:
-                    self._revision, self._galleries, self._searches = revision, {}, {}
-                if key in self._galleries:
-                    return self._galleries[key]
+                    self._revision, self._galleries = revision, {}
+                galleries = self._galleries  # another thread may replace them meanwhile
+                if key in galleries:
+                    return galleries[key]
                 coarser = LEVELS[: LEVELS.index(options.level) + 1]
                 samples = [each for each in writers.list_samples(library) if each.level in coarser]
                 stored = {
@@ -102,8 +106,8 @@ class Archive:
             kind: table_of([describing.unpacked(kind, data[each.id]) for each in samples])
             for kind, data in stored.items()
         }
-        self._galleries[key] = Gallery(samples, tables, model, partial(self._thumbnail, model))
-        return self._galleries[key]
+        galleries[key] = Gallery(samples, tables, model, partial(self._thumbnail, model)), {}
+        return galleries[key]
 
     def _thumbnail(self, model: Model, sample: Sample) -> np.ndarray | None:
         with self.open() as library:

@@ -12,7 +12,6 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.writing import Reading, Writing
 from writerid_gui.features.style import NATURAL, SIZE_STEPS, styles
 from writerid_gui.features.thumbnail import thumbnail
-from writerid_gui.features.xgabor import xgabor_features
 from writerid_gui.library.cache import Features
 from writerid_gui.matching.evidence import LEAST_AMOUNT
 from writerid_gui.model.model import Model

@@ -17,6 +17,7 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.library import writers
 from writerid_gui.library.file import Library
 from writerid_gui.model.model import Model
+from writerid_gui.preprocess.steps import counted
 from writerid_gui.scans.folders import find_writers
 
 
@@ -24,6 +25,11 @@ from writerid_gui.scans.folders import find_writers
 class Enrolled:
     samples: list[int] = field(default_factory=list)
     already_there: int = 0
+
+    @property
+    def summary(self) -> str:
+        before = f" {self.already_there} had been enrolled before." if self.already_there else ""
+        return f"Enrolled {counted(len(self.samples), 'sample')}.{before}"
 
 
 def writers_in(folder: Path) -> dict[str, list[Path]]:

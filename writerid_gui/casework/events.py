@@ -1,9 +1,11 @@
 """An operation is a generator: it yields events, returns its result, and is cancelled by closing."""
 
 from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeVar
 
+Event = TypeVar("Event")
 Result = TypeVar("Result")
 Operation = Generator[object, None, Result]
 
@@ -44,10 +46,24 @@ def complete(
         operation.close()
 
 
+def watched(
+    operation: Generator[Event, None, Result], change: Callable[[Event], object]
+) -> Operation[Result]:
+    """The same operation, with each event passed through `change`."""
+    with closing(operation):
+        while True:
+            try:
+                event = next(operation)
+            except StopIteration as end:
+                return end.value
+            yield change(event)
+
+
 def as_progress(text: str, fractions: Generator[float, None, Result]) -> Operation[Result]:
-    while True:
-        try:
-            fraction = next(fractions)
-        except StopIteration as end:
-            return end.value
-        yield Progress(text, round(100 * fraction), 100)
+    return watched(fractions, lambda fraction: Progress(text, round(100 * fraction), 100))
+
+
+def at_once(function: Callable[[], Result]) -> Operation[Result]:
+    """A plain call as an operation."""
+    yield from ()
+    return function()

@@ -42,17 +42,21 @@ def fit(
     """Fit on `folders` and calibrate on `others`. The same pages and seed give the same model."""
     if {folder.resolve() for folder in folders} & {folder.resolve() for folder in others}:
         raise WriterIdError("Calibrate on other writers than the model is fitted on.")
-    model = yield from _fit_styles(folders, seed)
+    populations = []
+    for folder in folders:
+        populations.append((yield from folder_entries(folder)))
+    model = yield from fit_styles(populations, _names(folders), seed)
     return (yield from calibrate(model, others, sheet, seed)) if others else model
 
 
-def _fit_styles(folders: Sequence[Path], seed: int) -> Operation[Model]:
+def fit_styles(
+    populations: Sequence[Sequence[Entry]], name: str, seed: int = 0
+) -> Operation[Model]:
     random = np.random.default_rng(seed)
     by_writer: list[list[_Page]] = []
-    for folder in folders:
-        entries = yield from folder_entries(folder)
+    for entries in populations:
         read = partial(_reference_page, seed)
-        pages = yield from gather(f"Reading {folder.name}", read, entries, len(entries))
+        pages = yield from gather("Reading the reference pages", read, entries, len(entries))
         for _, own in groupby(zip(entries, pages, strict=True), lambda pair: pair[0].writer):
             by_writer.append([page for _, page in own if page])
     by_writer = [pages for pages in by_writer if pages]
@@ -77,7 +81,7 @@ def _fit_styles(folders: Sequence[Path], seed: int) -> Operation[Model]:
     norms = Norms(
         shapes.mean(axis=0), shapes.std(axis=0) + 1e-6, style.fit_upright(upright, upside_down)
     )
-    population = f"{len(by_writer)} writers, {len(every_page)} pages, from {_names(folders)}"
+    population = f"{len(by_writer)} writers, {len(every_page)} pages, from {name}"
     return Model(population, codebook, projection, norms)
 
 

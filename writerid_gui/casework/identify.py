@@ -192,6 +192,7 @@ def identify(
         float(np.median(ranking.lcs)),
         ranking.order,
         described["xgabor"].mean(axis=0),
+        gallery.samples,
     )
 
 

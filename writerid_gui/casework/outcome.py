@@ -17,6 +17,25 @@ UNKNOWN_SHEETS = (
     "These are ready-cut images whose sheets are unknown. Parts of one sheet may lie on both"
     " sides, so the figures may be too good."
 )
+RANKING_COLUMNS = {
+    "top-1": "{top1:.1%}",
+    "95% interval": "{top1_low:.1%} to {top1_high:.1%}",
+    "top-5": "{top5:.1%}",
+    "top-10": "{top10:.1%}",
+    "mAP": "{map:.1%}",
+    "precision": "{precision:.1%}",
+    "recall": "{recall:.1%}",
+    "F": "{f_measure:.1%}",
+    "unranked": "{unranked}",
+}
+EVIDENCE_COLUMNS = {
+    "Cllr": "{cllr:.3f}",
+    "EER": "{eer:.1%}",
+    "same < 1": "{misleading_same:.1%}",
+    "different > 1": "{misleading_different:.1%}",
+    "none of these: strangers": "{none_when_stranger:.1%}",
+    "enrolled": "{none_when_enrolled:.1%}",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +120,23 @@ class Outcome:
         for key in ("precision", "recall", "f_measure"):
             figures[key] = float(np.mean([row[key] for row in asked]))
         return figures | self._evidence_figures()
+
+    @property
+    def heading(self) -> str:
+        return (
+            f"{len(self.writers)} writers, {len(self.trials)} questioned, {self.protocol},"
+            f" {self.options.level} level. Shares are in percent."
+        )
+
+    def cells(self, columns: dict[str, str]) -> list[str]:
+        """The method, the alteration, and each column's figure; a dash where there is none."""
+        figures = (
+            form.format_map(self.figures).replace("%", "")
+            if self.log10_ratios or name in RANKING_COLUMNS
+            else "–"
+            for name, form in columns.items()
+        )
+        return [str(self.options), self.alteration, *figures]
 
     def to_json(self) -> dict[str, Any]:
         return self.figures | {

@@ -1,5 +1,6 @@
 """What an identification returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -51,7 +52,7 @@ class Candidate:
 class Identification:
     """`message` is why there is no ranking, or what must be known before reading it.
 
-    `typical_lcs` is the median over all `searched` writers; `order` and `xgabor` are the
+    `typical_lcs` is the median over all `searched` writers, who have these `samples`; `order` and `xgabor` are the
     questioned writing's.
     """
 
@@ -65,6 +66,7 @@ class Identification:
     typical_lcs: float = 0
     order: bytes = b""
     xgabor: np.ndarray = field(default_factory=lambda: np.zeros(0))
+    samples: Sequence[Sample] = ()
 
     def to_json(self, top: int | None = None) -> dict[str, Any]:
         return {

@@ -52,6 +52,13 @@ def folder_entries(
     return entries
 
 
+def source_entries(source: Path, level: str, sheet: str | None = None) -> Operation[list[Entry]]:
+    """Of a library file or a folder of writers."""
+    if source.is_file():
+        return library_entries(Archive(source), level)
+    return (yield from folder_entries(source, level, sheet))
+
+
 def library_entries(archive: Archive, level: str) -> list[Entry]:
     with archive.open() as library:
         samples = writers.list_samples(library)

@@ -4,12 +4,17 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.describing import Insufficient, family, feature_names
-from writerid_gui.casework.events import Operation
-from writerid_gui.casework.sheets import Entry
+from writerid_gui.casework.events import Operation, Progress
+from writerid_gui.casework.sheets import Entry, library_entries
 from writerid_gui.casework.workers import gather
 from writerid_gui.casework.writing import Reading, Writing
 from writerid_gui.model.model import Model
+
+_ENOUGH_UNITS = 150
 
 
 def page_features(feature_set: str, model: Model, writing: Writing) -> list[float] | Insufficient:
@@ -42,3 +47,13 @@ def _vectors(feature_set: str, model: Model, entry: Entry) -> list[list[float]]:
         return [family(feature_set)(unit).tolist() for unit in Reading(writing, model).units(level)]
     values = page_features(feature_set, model, writing)
     return [] if isinstance(values, Insufficient) else [values]
+
+
+def writer_measurements(archive: Archive, writer: str, level: str) -> Operation[np.ndarray]:
+    """The 26 features of each of one writer's words or characters, from up to a few pages."""
+    model, rows = archive.model(), []
+    for entry in library_entries(archive, level):
+        if entry.writer == writer and len(rows) < _ENOUGH_UNITS:
+            yield Progress(f"Measuring the candidate’s {level}s")
+            rows += map(family("word"), Reading(entry.load(), model).units(level))
+    return np.array(rows)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from writerid_gui.casework.events import Failure, Operation
+from writerid_gui.casework.events import Failure, Operation, complete, watched
 from writerid_gui.errors import WriterIdError
 from writerid_gui.features.style import is_upside_down, stroke_amount
 from writerid_gui.model.model import Model
@@ -16,7 +16,7 @@ from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.ink import Ink, ink_of_cutout, ink_steps
 from writerid_gui.preprocess.layout import Layout, cut_out, find_layout, layout_steps
 from writerid_gui.preprocess.settings import Box, Edits, Settings
-from writerid_gui.preprocess.steps import Step, finish, step
+from writerid_gui.preprocess.steps import Step, step
 from writerid_gui.scans.page import Page
 from writerid_gui.scans.scan import Scan, count_pages, load_scan, read_page
 
@@ -115,10 +115,11 @@ class Reading:
     def __init__(self, writing: Writing, model: Model | None, page: Page | None = None) -> None:
         self.writing, self.model = writing, model
         self.page = page or read_page(writing.scan, writing.page, writing.password)
+        self.notes: dict[str, str] = {}  # what each step towards the ink did, by its title
 
     @cached_property
     def ink(self) -> Ink:
-        return finish(self._ink_steps())
+        return complete(self._ink_steps(), self._note)
 
     @cached_property
     def layout(self) -> Layout:
@@ -136,7 +137,7 @@ class Reading:
 
     def steps(self, *, with_layout: bool = True) -> Operation["Reading"]:
         setup = self.writing.setup
-        self.ink = yield from self._ink_steps()
+        self.ink = yield from watched(self._ink_steps(), self._note)
         if with_layout:
             self.layout = yield from layout_steps(self.ink, setup.settings, setup.edits)
         return self
@@ -155,6 +156,11 @@ class Reading:
 
     def to_ink(self, box: Box) -> Box:
         return geometry.box_through(box, np.linalg.inv(self.ink.to_page))
+
+    def _note(self, event: object) -> object:
+        if isinstance(event, Step):
+            self.notes[event.title] = event.note
+        return event
 
     def _ink_steps(self) -> Generator[Step, None, Ink]:
         if self.is_cutout:

@@ -21,7 +21,6 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.model.file import model_bytes, shipped_model
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess.settings import Edits
-from writerid_gui.preprocess.steps import counted
 from writerid_gui.scans.folders import find_scans
 
 
@@ -64,10 +63,7 @@ def _enroll(arguments: Namespace, console: Console) -> None:
     if arguments.model:
         fit.use_model(archive, _model(arguments))
     archive.create()
-    enrolled = console.run(enroll_folder(archive, found, _intake(arguments)))
-    skipped = f"; {counted(enrolled.already_there, 'scan')} had been enrolled before"
-    summary = f"Enrolled {counted(len(enrolled.samples), 'sample')}"
-    console.tell(f"{summary}{skipped if enrolled.already_there else ''}.")
+    console.tell(console.run(enroll_folder(archive, found, _intake(arguments))).summary)
 
 
 def _rank_files(
@@ -125,13 +121,9 @@ def _features(arguments: Namespace, console: Console) -> None:
 
 
 def _evaluate(arguments: Namespace, console: Console) -> None:
-    if arguments.folder.is_file():
-        archive = Archive(arguments.folder)
-        entries = sheets.library_entries(archive, arguments.level)
-        model = _model(arguments) if arguments.model else archive.model()
-    else:
-        listing = sheets.folder_entries(arguments.folder, arguments.level, arguments.sheet)
-        entries, model = console.run(listing), _model(arguments)
+    source, is_library = arguments.folder, arguments.folder.is_file()
+    model = Archive(source).model() if is_library and not arguments.model else _model(arguments)
+    entries = console.run(sheets.source_entries(source, arguments.level, arguments.sheet))
     asked = [_options(arguments, method) for method in arguments.method or ["combined"]]
     paper = evaluate.table_one(asked[0]) if asked[0].method in ("lcs", "lcs-wed") else []
     altered = choices.ALTERATIONS if "all" in arguments.alter else arguments.alter

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from writerid_gui.casework import wording
 from writerid_gui.casework.choices import RULES
 from writerid_gui.casework.identify import PageResult
-from writerid_gui.casework.outcome import UNKNOWN_SHEETS, Outcome
+from writerid_gui.casework.outcome import EVIDENCE_COLUMNS, RANKING_COLUMNS, UNKNOWN_SHEETS, Outcome
 from writerid_gui.cli.console import printable
 
 
@@ -36,14 +36,9 @@ def ranking_text(result: PageResult, top: int, scale: wording.Scale) -> str:
 
 
 def outcomes_text(outcomes: Sequence[Outcome]) -> str:
-    first = outcomes[0].figures
-    lines = [
-        f"{first['writers']} writers, {first['questioned']} questioned, {first['protocol']},"
-        f" {first['level']} level. Shares are in percent.",
-        _figures(outcomes, _RANKING),
-    ]
+    lines = [outcomes[0].heading, _figures(outcomes, RANKING_COLUMNS)]
     if weighed := [outcome for outcome in outcomes if outcome.log10_ratios]:
-        lines += ["", _figures(weighed, _EVIDENCE)]
+        lines += ["", _figures(weighed, EVIDENCE_COLUMNS)]
     return "\n".join(lines + [UNKNOWN_SHEETS] * outcomes[0].sheets_unknown)
 
 
@@ -59,34 +54,5 @@ def table_one_text(outcomes: Sequence[Outcome]) -> str:
     return f"Table I\n{table(rows)}"
 
 
-_RANKING = {
-    "top-1": "{top1:.1%}",
-    "95% interval": "{top1_low:.1%} to {top1_high:.1%}",
-    "top-5": "{top5:.1%}",
-    "top-10": "{top10:.1%}",
-    "mAP": "{map:.1%}",
-    "precision": "{precision:.1%}",
-    "recall": "{recall:.1%}",
-    "F": "{f_measure:.1%}",
-    "unranked": "{unranked}",
-}
-_EVIDENCE = {
-    "Cllr": "{cllr:.3f}",
-    "EER": "{eer:.1%}",
-    "same < 1": "{misleading_same:.1%}",
-    "different > 1": "{misleading_different:.1%}",
-    "none of these: strangers": "{none_when_stranger:.1%}",
-    "enrolled": "{none_when_enrolled:.1%}",
-}
-
-
 def _figures(outcomes: Sequence[Outcome], columns: dict[str, str]) -> str:
-    rows = [
-        (
-            str(outcome.options),
-            outcome.alteration,
-            *(form.format_map(outcome.figures).replace("%", "") for form in columns.values()),
-        )
-        for outcome in outcomes
-    ]
-    return table([("method", "alteration", *columns), *rows])
+    return table([("method", "alteration", *columns), *(each.cells(columns) for each in outcomes)])

@@ -29,6 +29,10 @@ class LibraryError(WriterIdError):
     """The library cannot be opened or changed as asked."""
 
 
+class ReadOnly(LibraryError):
+    """The library can be read, but not changed."""
+
+
 @contextmanager
 def open_library(path: Path, *, create: bool = False) -> Iterator[Library]:
     """The library at `path`, in today's format; SQLite's errors become plain messages."""
@@ -46,7 +50,8 @@ def open_library(path: Path, *, create: bool = False) -> Iterator[Library]:
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         cause = _CAUSES.get(code, f"is damaged ({error})")
-        raise LibraryError(f"{path.name} {cause}.") from error
+        kind = ReadOnly if code == sqlite3.SQLITE_READONLY else LibraryError
+        raise kind(f"{path.name} {cause}.") from error
 
 
 @contextmanager

@@ -1,0 +1,51 @@
+"""Sorts questioned pages into groups that may share a writer."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from writerid_gui.casework.choices import Options
+from writerid_gui.casework.events import Operation
+from writerid_gui.casework.identify import describe_question
+from writerid_gui.casework.strength import unlikeness
+from writerid_gui.casework.workers import gather
+from writerid_gui.casework.writing import Writing
+from writerid_gui.errors import WriterIdError
+from writerid_gui.features.style import NATURAL
+from writerid_gui.matching import evidence
+from writerid_gui.matching.style import known_styles, match_style
+from writerid_gui.model.model import Model
+
+GROUPING_RATIO = 10
+
+
+def group_by_writer(writings: Sequence[Writing], model: Model) -> Operation[list[list[int]]]:
+    """Indices of `writings`, the largest group first. Pages that cannot be ranked are left out.
+
+    Groups join while the mean log ratio between their pages exceeds that of `GROUPING_RATIO`.
+    """
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    if not (fitted := model.calibration):
+        raise WriterIdError("Grouping needs a calibrated model.")
+    describe = partial(describe_question, Options(), model)
+    described = yield from gather("Describing the pages", describe, writings, len(writings))
+    usable = {
+        index: each["style"] for index, each in enumerate(described) if isinstance(each, dict)
+    }
+    if len(usable) < 2:
+        raise WriterIdError("Grouping needs two or more pages with enough writing.")
+    styles = np.array(list(usable.values()), np.float32)
+    known = known_styles(styles[:, NATURAL], np.arange(len(styles)))
+    ratios = np.empty((len(styles),) * 2)
+    for row, index, style in zip(ratios, usable, styles, strict=True):
+        match = match_style(style, known)
+        under = evidence.conditions(style[match.sizes], known.traits)
+        row[:] = evidence.bounded(evidence.unbounded_ratios(match.scores, under, fitted), fitted)
+        row[[bool(unlikeness(writings[index].setup, writings[each].setup)) for each in usable]] = 0
+    highest = fitted.bounds[1]
+    distances = highest - ((ratios + ratios.T) / 2)[np.triu_indices(len(ratios), 1)]
+    labels = fcluster(linkage(distances, "average"), highest - np.log10(GROUPING_RATIO), "distance")
+    groups = [np.array(list(usable))[labels == label].tolist() for label in np.unique(labels)]
+    return sorted(groups, key=lambda group: (-len(group), group))

@@ -1,0 +1,60 @@
+"""An examination as rich text, for the PDF and for reading in the window."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
+
+from writerid_gui.casework.examination import Examination
+from writerid_gui.casework.wording import isolated
+from writerid_gui.casework.writing import page_title
+from writerid_gui.report.alignment import alignment_image
+from writerid_gui.report.plots import saved, score_plot
+from writerid_gui.resources import resource
+
+
+@dataclass(frozen=True, eq=False)
+class RichText:
+    html: str
+    images: dict[str, QImage]
+
+    def fill(self, document: QTextDocument) -> None:
+        for name, image in self.images.items():
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+        document.setHtml(self.html)
+
+
+def report_text(examination: Examination) -> RichText:
+    pictures = {name: QImage.fromData(each.data) for name, each in examination.pictures.items()}
+    return _rendered("report.html", pictures, number=examination.number, **examination.record)
+
+
+def strength_text(candidate: dict[str, Any], notes: list[str], limits: str) -> RichText:
+    """One candidate's ratio with all that it must be read with."""
+    return _rendered("strength.html", {}, candidate=candidate, notes=notes, limits=limits)
+
+
+def _rendered(template: str, pictures: dict[str, QImage], **values: Any) -> RichText:
+    images: dict[str, QImage] = {}
+
+    def placed(image: QImage | None, width: int, height: int, *, enlarge: bool = True) -> Markup:
+        if image is None:
+            return Markup("<i>(erased from the library)</i>")
+        name = f"image-{len(images)}"
+        images[name] = image
+        size = image.size().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio)
+        size = size if enlarge else size.boundedTo(image.size() / 3)
+        return Markup('<img src="{}" width="{}" height="{}">').format(name, *size.toTuple())
+
+    environment = Environment(loader=FileSystemLoader(resource("templates")), autoescape=True)
+    environment.filters["name"] = isolated
+    environment.globals |= {
+        "page_title": page_title,
+        "picture": lambda name, *box, **how: placed(pictures.get(name), *box, **how),
+        "alignment": lambda record: placed(alignment_image(record), 640, 200),
+        "score_plot": lambda record: placed(QImage.fromData(saved(score_plot(record))), 480, 200),
+    }
+    return RichText(environment.get_template(template).render(values), images)

@@ -1,0 +1,239 @@
+"""The state of the examiner's bench: library, questioned pages, result and chosen candidate."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from writerid_gui.casework import wording
+from writerid_gui.casework.archive import Archive
+from writerid_gui.casework.chart import ChartRow
+from writerid_gui.casework.choices import Options
+from writerid_gui.casework.events import Operation, Progress, at_once
+from writerid_gui.casework.identify import identify_readings
+from writerid_gui.casework.results import Candidate, Identification, SampleResult
+from writerid_gui.casework.writing import Reading, Writing, page_title
+from writerid_gui.library import writers
+from writerid_gui.library.file import Library
+from writerid_gui.library.writers import Sample
+from writerid_gui.preprocess.settings import Box
+from writerid_gui.ui.engine import Callback, Engine
+from writerid_gui.ui.inspector import Inspector
+from writerid_gui.ui.pictures import Picture, picture
+
+LISTED = 100
+BLIND_LISTED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    sample: Sample
+    reading: Reading
+    original: Picture
+    ink: Picture
+
+
+@dataclass(frozen=True)
+class Request:
+    """What was last asked: the other pages of the document, or else chosen boxes of this page."""
+
+    others: tuple[Writing, ...] = ()
+    boxes: tuple[Box, ...] = ()
+
+
+class Bench(QObject):
+    """A result is dropped the moment that anything it rests on changes, and then computed anew."""
+
+    library_changed = Signal()
+    options_changed = Signal()
+    result_changed = Signal()
+    candidate_changed = Signal()
+    known_changed = Signal()
+    chart_changed = Signal()
+
+    def __init__(self, path: Path, parent: QObject) -> None:
+        super().__init__(parent)
+        self.engine, self.undo = Engine(self), QUndoStack(self)
+        self.archive = Archive(path)
+        self.inspector = Inspector(self.engine, "questioned", self)
+        self.writers: list[writers.Writer] = []
+        self.scale = wording.DEFAULT_SCALE
+        self.options = Options()
+        self.request: Request | None = None
+        self.result: Identification | None = None
+        self.readings: list[Reading] = []
+        self.listed: list[Candidate] = []
+        self.candidate: Candidate | None = None
+        self.sample: SampleResult | None = None
+        self.known: Known | None = None
+        self.selection: tuple[str, list[Box]] = "", []  # a level, and the boxes chosen at it
+        self.chart: list[ChartRow] = []
+        self._charts: dict[tuple[str, int] | None, list[ChartRow]] = {}
+        self.is_blind, self.blind_opinion = False, ""
+        self._aliases: dict[str, str] = {}
+        self.inspector.started.connect(self._page_changed)
+        self.inspector.finished.connect(self._rank)
+
+    def tell(self, *messages: str) -> None:
+        self.engine.reported.emit(list(messages))
+
+    def use_library(self, archive: Archive) -> None:
+        self.engine.cancel_all()
+        self.archive, self.request = archive, None
+        self._keep_chart_rows(lambda row: False)
+        self.options = replace(self.options, suspects=())
+        self.undo.clear()
+        self.inspector.inspect(archive, self.inspector.writing)
+        self.refresh_library()
+
+    def change_library(
+        self, change: Callable[[Library], Any], done: Callback | None = None
+    ) -> None:
+        archive = self.archive
+
+        def apply() -> Any:
+            with archive.open() as library:
+                return change(library)
+
+        self.engine.run(Engine.SAVING, at_once(apply), done, after=self.refresh_library)
+
+    def refresh_library(self) -> None:
+        self._drop_result()
+        self.engine.run("writers", _contents(self.archive), self._show_library)
+
+    def set_options(self, **changes: Any) -> None:
+        self.options = replace(self.options, **changes)
+        if "level" in changes and self.request:
+            self.request = replace(self.request, boxes=())
+        self.options_changed.emit()
+        self._rank()
+
+    def identify(self, others: Sequence[Writing] = (), boxes: Sequence[Box] = ()) -> None:
+        self.request = Request(tuple(others), tuple(boxes))
+        if self.inspector.reading:
+            self._rank()
+        else:  # it may have been cancelled
+            self.inspector.inspect(self.archive, self.inspector.writing)
+
+    def choose(self, candidate: Candidate | None, sample: SampleResult | None = None) -> None:
+        self.candidate = candidate
+        self.sample = sample or (candidate.samples[0] if candidate else None)
+        self.engine.cancel("known")
+        if not (self.sample and self.known and self.known.sample == self.sample.sample):
+            self.known = None
+            if self.sample:
+                self.engine.run(
+                    "known", read_known(self.archive, self.sample.sample), self._show_known
+                )
+        self.candidate_changed.emit()
+        self.known_changed.emit()
+
+    def set_blind(self, is_blind: bool, opinion: str = "") -> None:
+        """An `opinion` ends a blind examination, and is kept with the key to its letters."""
+        if opinion:
+            key = "; ".join(
+                f"{alias} was {wording.isolated(name)}" for name, alias in self._aliases.items()
+            )
+            self.blind_opinion = f"{opinion}\n({key})"
+        self.is_blind, self._aliases = is_blind, {}
+        self.options_changed.emit()
+        self._show_result(self.result)
+        self.chart_changed.emit()
+
+    def name(self, writer: str) -> str:
+        """A writer's name or, while blind, the letter that stands for it."""
+        return self._aliases.get(writer, "Writer ?") if self.is_blind else writer
+
+    def sample_name(self, sample: Sample) -> str:
+        return "a known sample" if self.is_blind else page_title(sample.name, sample.page)
+
+    def _page_changed(self, is_new: bool) -> None:
+        if is_new:
+            self.request, self.blind_opinion, self._aliases = None, "", {}
+            self.chart = self._charts.setdefault(self.inspector.place, [])
+            self.chart_changed.emit()
+        self._drop_result()
+
+    def _show_library(self, contents: tuple[list[writers.Writer], wording.Scale]) -> None:
+        self.writers, self.scale = contents
+        present = {writer.name for writer in self.writers if not writer.removed}
+        self.options = replace(
+            self.options, suspects=tuple(s for s in self.options.suspects if s in present)
+        )
+        self._keep_chart_rows(lambda row: row.writer in present)
+        self.library_changed.emit()
+        self.options_changed.emit()
+        self._rank()
+        if not self.request and any(writer.sample_count for writer in self.writers):
+            self.engine.run("ranking", _prepare(self.archive, self.options))
+
+    def _keep_chart_rows(self, keep: Callable[[ChartRow], bool]) -> None:
+        for chart in self._charts.values():
+            chart[:] = filter(keep, chart)
+        self.chart_changed.emit()
+
+    def _drop_result(self) -> None:
+        self.engine.cancel("ranking")
+        self.readings = []
+        self._show_result(None)
+
+    def _rank(self) -> None:
+        if self.request and (reading := self.inspector.reading):
+            self._drop_result()
+            operation = _ranking(self.archive, reading, self.request, self.options)
+            self.engine.run("ranking", operation, self._ranked)
+
+    def _ranked(self, outcome: tuple[list[Reading], Identification]) -> None:
+        self.readings = outcome[0]
+        self._show_result(outcome[1])
+
+    def _show_result(self, result: Identification | None) -> None:
+        self.result, self.listed = result, list(result.candidates) if result else []
+        if self.is_blind and self.listed:
+            shortlist = self.listed[:BLIND_LISTED]
+            for each in random.sample(shortlist, len(shortlist)):
+                letter = ascii_uppercase[len(self._aliases) % 26] * (len(self._aliases) // 26 + 1)
+                self._aliases.setdefault(each.writer, f"Writer {letter}")
+            self.listed = sorted(shortlist, key=lambda each: self._aliases[each.writer])
+        self.candidate = None
+        self.result_changed.emit()
+        self.choose(self.listed[0] if self.listed else None)
+
+    def _show_known(self, known: Known) -> None:
+        self.known = known
+        self.known_changed.emit()
+
+
+def read_known(archive: Archive, sample: Sample) -> Operation[Known]:
+    reading = Reading(archive.writing(sample), archive.model())
+    yield None
+    ink = picture(reading.ink.mask, reading.ink.to_page)
+    return Known(sample, reading, picture(reading.page.pixels), ink)
+
+
+def _contents(archive: Archive) -> Operation[tuple[list[writers.Writer], wording.Scale]]:
+    yield None
+    with archive.open() as library:
+        return writers.list_writers(library), archive.verbal_scale()
+
+
+def _prepare(archive: Archive, options: Options) -> Operation[None]:
+    """Compute features and train ahead of the next search."""
+    if (yield from archive.gallery(options)).samples and not options.suspects:
+        yield from archive.search(options)
+
+
+def _ranking(
+    archive: Archive, reading: Reading, request: Request, options: Options
+) -> Operation[tuple[list[Reading], Identification]]:
+    readings = [reading]
+    for writing in request.others:
+        yield Progress(f"Reading {writing}")
+        readings.append(Reading(writing, reading.model))
+    found = yield from identify_readings(archive, readings, options, LISTED, request.boxes)
+    return readings, found

@@ -1,0 +1,225 @@
+"""Boxes, masks, region and outline on a canvas, and the tools that correct them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QActionGroup, QBrush, QColor, QPainter, QPolygonF
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPolygonItem,
+    QGraphicsRectItem,
+    QGraphicsSceneMouseEvent,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
+
+from writerid_gui.casework import boxes
+from writerid_gui.preprocess.layout import Layout
+from writerid_gui.preprocess.settings import Box, Edits
+from writerid_gui.ui.canvas import BLUE, ORANGE, PURPLE, Canvas, pen, to_box, to_rect
+from writerid_gui.ui.inspector import Inspector
+from writerid_gui.ui.widgets import action, quietly
+
+_GRIP_PIXELS = 6
+_LEAST_SIDE = 3
+_TOOLS = {
+    "select": (
+        "&Select",
+        "V",
+        "Drag to pan. Click a box to select it, Ctrl+click or Shift+drag for"
+        " several; drag a selected box to move it, or its edge to resize it",
+    ),
+    "region": ("&Region", "R", "Drag around the only part to analyse"),
+    "masks": ("&Mask", "M", "Drag over a stamp or another hand to leave it out"),
+    "outline": ("&Outline", "O", "Click the sheet’s four corners, clockwise from the top left"),
+    "add": ("&Add box", "A", "Drag to add a box"),
+    "split": ("S&plit box", "S", "Click in a box to cut it there"),
+}
+_LOOKS = {
+    "region": (PURPLE, Qt.PenStyle.DashLine, Qt.BrushStyle.NoBrush),
+    "masks": (ORANGE, Qt.PenStyle.SolidLine, Qt.BrushStyle.BDiagPattern),
+    "deleted": (ORANGE, Qt.PenStyle.DotLine, Qt.BrushStyle.DiagCrossPattern),
+}
+
+
+class BoxItem(QGraphicsRectItem):
+    def __init__(self, kind: str, box: Box, changed: Callable[["BoxItem"], None]) -> None:
+        super().__init__(to_rect(box))
+        self.kind, self.box, self._changed = kind, box, changed
+        self._grips: tuple[bool, ...] | None = None
+        colour, line, self._hatch = _LOOKS.get(
+            kind, (BLUE, Qt.PenStyle.SolidLine, Qt.BrushStyle.NoBrush)
+        )
+        self.setPen(pen(colour, 1.2, line))
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIsSelectable)
+        # Small boxes lie on top, so that each can be reached.
+        self.setZValue(1 / max(self.rect().width() * self.rect().height(), 1))
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        colour, brush = self.pen().color(), QBrush(self.pen().color(), self._hatch)
+        brush.setTransform(painter.worldTransform().inverted()[0])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(pen(colour, 3) if self.isSelected() else self.pen())
+        painter.setBrush(brush)
+        painter.drawRect(self.rect())
+        if self.isSelected():
+            painter.fillRect(self.rect(), QColor(colour.red(), colour.green(), colour.blue(), 40))
+
+    def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self._grips = None
+        if self.isSelected() and not event.modifiers():
+            reach = _GRIP_PIXELS / self.scene().views()[0].zoom  # type: ignore[attr-defined]
+            point = event.pos().toTuple() * 2
+            near = tuple(abs(side - at) < reach for side, at in zip(self.box, point, strict=True))
+            self._grips = near if 0 < sum(near) < 3 else (True,) * 4
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self._grips:
+            shift = (event.pos() - event.buttonDownPos(Qt.MouseButton.LeftButton)).toTuple() * 2
+            moves = (by * held for by, held in zip(shift, self._grips, strict=True))
+            self.setRect(to_rect(self.box).adjusted(*moves).normalized())
+
+    def mouseReleaseEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if to_box(self.rect()) != self.box:
+            # Later, because the edit replaces this item while its event is still being handled.
+            QTimer.singleShot(0, lambda: self._changed(self))
+
+
+class BoxEditor(QObject):
+    """`level` is the kind of segment on show: "lines", "words", "characters", or "" for none."""
+
+    edited = Signal(object, str)
+    wants_boxes = Signal()
+    selection_changed = Signal(str, object)
+
+    def __init__(self, canvas: Canvas, inspector: Inspector) -> None:
+        super().__init__(canvas)
+        self._canvas, self._inspector = canvas, inspector
+        self._layout: Layout | None = None
+        self._corners: list[QPointF] = []
+        self._items: list[BoxItem] = []
+        self.level, self.is_shown = "", True
+        group = QActionGroup(self)
+        self.tools = {
+            name: group.addAction(
+                action(self, text, self._tool_chosen, keys, about, checkable=True)
+            )
+            for name, (text, keys, about) in _TOOLS.items()
+        }
+        self.tools["select"].setChecked(True)
+        self.merge = action(self, "Mer&ge boxes", self._merge, "G", "Merge the selected boxes")
+        about = "Delete the selected boxes and leave their ink out; or remove a mask or the region"
+        self.delete = action(self, "&Delete", self._delete, "Del", about)
+        self.reset = action(
+            self, "Rese&t corrections", lambda: self._emit(Edits(), "Reset corrections")
+        )
+        self.actions = [*self.tools.values(), self.merge, self.delete, self.reset]
+        canvas.scene().selectionChanged.connect(self._announce_selection)
+        canvas.drawn.connect(self._drawn)
+        canvas.clicked.connect(self._clicked)
+        inspector.started.connect(self._started)
+        inspector.finished.connect(self.refresh)
+
+    @property
+    def tool(self) -> str:
+        return next(name for name, each in self.tools.items() if each.isChecked())
+
+    @property
+    def selected(self) -> list[Box]:
+        """The selected lines, words or characters, in reading order."""
+        return [item.box for item in self._items if item.isSelected() and item.kind == self.level]
+
+    @property
+    def _edits(self) -> Edits:
+        return self._inspector.writing.setup.edits if self._inspector.writing else Edits()
+
+    def refresh(self) -> None:
+        if reading := self._inspector.reading:
+            self._layout = reading.layout
+        edits, chosen = (
+            self._edits,
+            {(each.kind, each.box) for each in self._items if each.isSelected()},
+        )
+        kinds = (*_LOOKS, self.level) if self.is_shown else ()
+        self._items = [
+            BoxItem(kind, box, self._moved)
+            for kind in filter(None, kinds)
+            for box in boxes.shown(edits, self._layout, kind)
+        ]
+        corners = self._corners or [QPointF(*corner) for corner in edits.outline or ()]
+        outline = QGraphicsPolygonItem(QPolygonF(corners if self.is_shown else []))
+        outline.setPen(pen(PURPLE, 3, Qt.PenStyle.DashDotLine))
+        with quietly(self._canvas.scene()):
+            self._canvas.show_marks(outline, *self._items)
+            for item in self._items:
+                item.setSelected((item.kind, item.box) in chosen)
+        self._announce_selection()
+
+    def _announce_selection(self) -> None:
+        self.selection_changed.emit(self.level, self.selected)
+
+    def _started(self, is_new: bool) -> None:
+        if is_new:
+            self._layout, self._items = None, []
+        self.refresh()
+
+    def _tool_chosen(self) -> None:
+        self._corners = []
+        self._canvas.set_tool("pan" if self.tool == "select" else "box")
+        if self.tool in ("add", "split"):
+            self.wants_boxes.emit()
+
+    def _emit(self, edits: Edits, text: str) -> None:
+        if self._inspector.writing and edits != self._edits:
+            self.edited.emit(edits, text)
+
+    def _exchange(self, kind: str, old: list[Box], new: list[Box], text: str) -> None:
+        sized = all(min(box[2] - box[0], box[3] - box[1]) >= _LEAST_SIDE for box in new)
+        if sized and set(old) <= set(boxes.shown(self._edits, self._layout, kind)):
+            self._emit(boxes.exchanged(self._edits, self._layout, kind, old, new), text)
+        else:
+            self.refresh()
+
+    def _moved(self, item: BoxItem) -> None:
+        self._exchange(item.kind, [item.box], [to_box(item.rect())], "Move box")
+
+    def _drawn(self, start: QPointF, end: QPointF) -> None:
+        kind = {"region": "region", "masks": "masks", "add": self._layout and self.level}.get(
+            self.tool
+        )
+        if kind:
+            text = {"region": "Set region", "masks": "Add mask"}.get(self.tool, "Add box")
+            self._exchange(str(kind), [], [to_box(QRectF(start, end))], text)
+
+    def _clicked(self, point: QPointF) -> None:
+        if self.tool == "outline":
+            self._corners.append(point)
+            if len(self._corners) == 4:
+                outline = tuple((round(each.x(), 1), round(each.y(), 1)) for each in self._corners)
+                self.tools["select"].trigger()
+                self._emit(replace(self._edits, outline=outline), "Set outline")
+            self.refresh()
+        elif self.tool == "split":
+            for item in self._items:
+                if item.kind == self.level and item.rect().contains(point):
+                    parts = boxes.halves(
+                        item.box, *point.toPoint().toTuple(), across=self.level == "lines"
+                    )
+                    self._exchange(self.level, [item.box], list(parts), "Split box")
+                    return
+
+    def _merge(self) -> None:
+        if len(self.selected) > 1:
+            self._exchange(self.level, self.selected, [boxes.union(self.selected)], "Merge boxes")
+
+    def _delete(self) -> None:
+        edits = self._edits
+        for item in self._items:
+            if item.isSelected():
+                edits = boxes.deleted(edits, self._layout, item.kind, [item.box])
+        self._emit(edits, "Delete")

@@ -1,0 +1,194 @@
+"""A page that zooms and pans, and reports what is drawn on it."""
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPalette,
+    QPen,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
+
+from writerid_gui.preprocess.settings import Box
+from writerid_gui.ui.pictures import Picture, PictureItem
+
+BLUE, ORANGE, PURPLE = QColor("#1f78d1"), QColor("#e06c00"), QColor("#b0209b")
+_ROOM = 200_000
+_CLICK_PIXELS = 4
+
+
+def pen(colour: QColor, width: float = 1.5, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    """A pen whose width does not follow the zoom."""
+    made = QPen(colour, width, style)
+    made.setCosmetic(True)
+    return made
+
+
+def to_rect(box: Box) -> QRectF:
+    return QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
+
+
+def to_box(rect: QRectF) -> Box:
+    left, top, right, bottom = map(round, rect.normalized().getCoords())
+    return left, top, right, bottom
+
+
+class Canvas(QGraphicsView):
+    """`tool` is "pan", or what a drag draws: "box" or "line". A click is reported under any tool."""
+
+    moved = Signal()
+    clicked = Signal(QPointF)
+    drawn = Signal(QPointF, QPointF)
+
+    def __init__(self, hint: str = "") -> None:
+        super().__init__()
+        self.setScene(QGraphicsScene(-_ROOM, -_ROOM, 2 * _ROOM, 2 * _ROOM, self))
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setAcceptDrops(False)
+        self.setAccessibleName("Page")
+        self.setMinimumSize(120, 100)
+        self.hint, self.pictures = hint, list[PictureItem]()
+        self.zoom, self._turn = 1.0, 0.0
+        self._marks: list[QGraphicsItem] = []
+        self._home, self.is_fitted = QRectF(), True
+        self._press: QPoint | None = None
+        self._drag: QLineF | None = None
+        self.set_tool("pan")
+
+    @property
+    def centre(self) -> QPointF:
+        return self.viewportTransform().inverted()[0].map(QRectF(self.viewport().rect()).center())
+
+    def set_tool(self, name: str) -> None:
+        self.tool = name
+        modes = QGraphicsView.DragMode
+        self.setDragMode(modes.ScrollHandDrag if name == "pan" else modes.NoDrag)
+        if name != "pan":
+            self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+
+    def show_pictures(self, *pictures: Picture, hint: str | None = None) -> None:
+        """The first lies lowest. The view stays as it is."""
+        for item in self.pictures:
+            self.scene().removeItem(item)
+        self.pictures = list(map(PictureItem, pictures))
+        for depth, item in enumerate(self.pictures, -len(pictures)):
+            item.setZValue(depth)
+            self.scene().addItem(item)
+        self.hint = self.hint if hint is None else hint
+        self.viewport().update()
+
+    def show_marks(self, *marks: QGraphicsItem) -> None:
+        for item in self._marks:
+            self.scene().removeItem(item)
+        self._marks = list(marks)
+        for item in marks:
+            self.scene().addItem(item)
+
+    def set_home(self, home: QRectF, *, go: bool = True) -> None:
+        """What Fit shows. Until the examiner zooms or pans, the view keeps to it."""
+        self._home = home
+        if go or self.is_fitted:
+            self.fit()
+
+    def fit(self) -> None:
+        if not self._home.isEmpty():
+            turned, room = (
+                QTransform().rotate(self._turn).mapRect(self._home),
+                self.viewport().size(),
+            )
+            zoom = 0.96 * min(room.width() / turned.width(), room.height() / turned.height())
+            self.look_at(self._home.center(), zoom)
+        self.is_fitted = True
+        self.moved.emit()
+
+    def look_at(self, centre: QPointF, zoom: float) -> None:
+        self.zoom, self.is_fitted = min(max(zoom, 0.01), 40), False
+        self.setTransform(QTransform().scale(self.zoom, self.zoom).rotate(self._turn))
+        self.centerOn(centre)
+
+    def follow(self, other: "Canvas") -> None:
+        self.look_at(other.centre, other.zoom)
+        self.is_fitted = other.is_fitted
+
+    def set_turn(self, degrees: float) -> None:
+        if degrees != self._turn:
+            self._turn = degrees
+            self.fit() if self.is_fitted else self.look_at(self.centre, self.zoom)
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        about = self.centre if about is None else about
+        self.look_at(about + (self.centre - about) / factor, self.zoom * factor)
+        self.moved.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.0015 ** event.angleDelta().y(), self.mapToScene(event.position().toPoint()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.is_fitted:
+            self.fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.centre
+        super().keyPressEvent(event)
+        self._note_pan(before)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._press = event.position().toPoint()
+        if self.tool == "pan":
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self.setDragMode(QGraphicsView.DragMode.RubberBandDrag)
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.tool == "pan":
+            before = self.centre
+            super().mouseMoveEvent(event)
+            self._note_pan(before)
+        elif self._press is not None:
+            self._drag = QLineF(*map(self.mapToScene, (self._press, event.position().toPoint())))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        start, end = self._press, event.position().toPoint()
+        self._press = self._drag = None
+        if self.tool == "pan":
+            super().mouseReleaseEvent(event)
+            self.set_tool("pan")
+        self.viewport().update()
+        if start is None or not self.pictures:
+            return
+        if (end - start).manhattanLength() <= _CLICK_PIXELS:
+            self.clicked.emit(self.mapToScene(end))
+        elif self.tool != "pan":
+            self.drawn.emit(self.mapToScene(start), self.mapToScene(end))
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
+        painter.fillRect(rect, self.palette().window().color().darker(112))
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
+        if self._drag is not None:
+            painter.setPen(pen(PURPLE, 1.5, Qt.PenStyle.DashLine))
+            area = QRectF(self._drag.p1(), self._drag.p2())
+            painter.drawRect(area) if self.tool == "box" else painter.drawLine(self._drag)
+        if not self.pictures:
+            painter.resetTransform()
+            painter.setPen(self.palette().color(QPalette.ColorRole.Text))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.viewport().rect().adjusted(24, 8, -24, -8), flags, self.hint)
+
+    def _note_pan(self, before: QPointF) -> None:
+        if self.centre != before:
+            self.is_fitted = False
+            self.moved.emit()

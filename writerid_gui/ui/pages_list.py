@@ -1,0 +1,156 @@
+"""A list of open pages with thumbnails. It serves the questioned panel and the enroll dialog."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QImage, QPixmap, QUndoStack
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListWidget, QListWidgetItem
+
+from writerid_gui.casework.archive import Archive
+from writerid_gui.casework.events import Failure, Operation, Progress
+from writerid_gui.casework.writing import Intake, Setup, Writing
+from writerid_gui.errors import WriterIdError
+from writerid_gui.library import preferences
+from writerid_gui.scans.folders import find_scans
+from writerid_gui.scans.scan import PasswordNeeded, Scan, load_scan, read_page
+from writerid_gui.ui.bench import Bench
+from writerid_gui.ui.pictures import thumbnail
+from writerid_gui.ui.undo import Change
+from writerid_gui.ui.widgets import dialog, label, tip
+
+THUMBNAIL = 56
+
+
+@dataclass(eq=False)
+class OpenPage:
+    writing: Writing
+    image: QImage
+    provenance: dict[str, str] = field(default_factory=dict)
+
+
+class PagesList(QListWidget):
+    current_changed = Signal(object)  # the OpenPage, or None; also when its setup changes
+    edited = Signal(object)
+
+    def __init__(self, bench: Bench, lane: str, undo: QUndoStack) -> None:
+        super().__init__()
+        self._bench, self._lane, self._undo = bench, lane, undo
+        self.pages: list[OpenPage] = []
+        self._shows_next = False
+        self.setIconSize(QSize(THUMBNAIL, THUMBNAIL))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("Pages")
+        self.currentRowChanged.connect(lambda _: self.current_changed.emit(self.current))
+
+    @property
+    def current(self) -> OpenPage | None:
+        return self.pages[self.currentRow()] if 0 <= self.currentRow() < len(self.pages) else None
+
+    @property
+    def chosen(self) -> list[OpenPage]:
+        return [self.pages[row] for row in sorted(map(self.row, self.selectedItems()))]
+
+    def open(
+        self,
+        sources: Sequence[Path | Scan | Writing],
+        password: str | None = None,
+        after: Callable[[], object] | None = None,
+    ) -> None:
+        """Files, folders of them, pasted scans, or pages that are already set up."""
+        if not sources:
+            return
+        self._shows_next = True
+        operation = _open(self._bench.archive, sources, password)
+        self._bench.engine.run(
+            self._lane, operation, on_event=self._opened, after=after, queue=True
+        )
+
+    def edit(self, setup: Setup, text: str) -> None:  # type: ignore[override]
+        if (page := self.current) and setup != page.writing.setup:
+            self._undo.push(Change(text, partial(self._set_up, page), page.writing.setup, setup))
+
+    def close_pages(self, pages: Iterable[OpenPage]) -> None:
+        self.blockSignals(True)
+        for page in list(pages):
+            self.takeItem(self.pages.index(page))
+            self.pages.remove(page)
+        self.blockSignals(False)
+        self._undo.clear()
+        self.current_changed.emit(self.current)
+
+    def _set_up(self, page: OpenPage, setup: Setup) -> None:
+        page.writing = replace(page.writing, setup=setup)
+        self.edited.emit(page)
+        if page is self.current:
+            self.current_changed.emit(page)
+        else:
+            self.setCurrentRow(self.pages.index(page))
+
+    def _opened(self, event: OpenPage | Scan) -> None:
+        if isinstance(event, Scan):
+            self._ask_password(event)
+            return
+        icon = QIcon()
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+            icon.addPixmap(QPixmap.fromImage(event.image), mode)
+        item = QListWidgetItem(icon, str(event.writing))
+        item.setToolTip(tip(str(event.writing)))
+        item.setSizeHint(QSize(0, THUMBNAIL + 4))
+        self.pages.append(event)
+        self.addItem(item)
+        if self._shows_next:
+            self._shows_next = False
+            self.clearSelection()
+            self.setCurrentItem(item)
+
+    def _ask_password(self, scan: Scan) -> None:
+        entry = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+        asking = dialog(
+            self, "Password", label(f"{scan.name} needs its password."), entry, accept="Open"
+        )
+        asking.accepted.connect(lambda: self.open([scan], entry.text()))
+        asking.open()
+
+
+def _open(
+    archive: Archive, sources: Sequence[Path | Scan | Writing], password: str | None
+) -> Operation[None]:
+    """Yields each page, or the scan itself where it needs a password."""
+    found = [
+        each
+        for s in sources
+        for each in (find_scans(s) if isinstance(s, Path) and s.is_dir() else [s])
+    ]
+    if not found:
+        yield Failure("No scans were found there.")
+    for done, source in enumerate(found):
+        yield Progress("Opening scans", done, len(found))
+        try:
+            source = load_scan(source) if isinstance(source, Path) else source
+            for writing in (
+                [source]
+                if isinstance(source, Writing)
+                else _as_last_edited(archive, source, password)
+            ):
+                page = read_page(writing.scan, writing.page, writing.password)
+                yield OpenPage(writing, thumbnail(page.pixels, 2 * THUMBNAIL))
+        except PasswordNeeded:
+            yield source
+        except WriterIdError as error:
+            yield Failure(str(error))
+
+
+def _as_last_edited(archive: Archive, scan: Scan, password: str | None) -> list[Writing]:
+    with archive.open() as library:
+        return [
+            replace(
+                each,
+                setup=Setup.loads(preferences.page_setup(library, scan.sha256, each.page) or "{}"),
+            )
+            for each in Intake(password=password).pages(scan)
+        ]
