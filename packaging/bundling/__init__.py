@@ -1,0 +1,1 @@
+"""What the PyInstaller spec needs: its contents, icons and licence notices."""
