@@ -83,11 +83,11 @@ def test_skewed_and_sideways_pages_come_out_level(written, mismatch, degrees):
 
 def test_the_classifier_turns_an_upside_down_page_unless_the_examiner_has_decided(written):
     page = replace(written(), pixels=np.rot90(written().pixels, 2))
-    turned = find_ink(page, upside_down=lambda mask: True)
+    turned = find_ink(page, uprightness=lambda mask: -1)
     assert np.array_equal(turned.mask, find_ink(page).mask[::-1, ::-1])
-    by_hand = find_ink(page, edits=Edits(quarter_turns=2), upside_down=lambda mask: True)
+    by_hand = find_ink(page, edits=Edits(quarter_turns=2), uprightness=lambda mask: -1)
     assert by_hand.to_page == pytest.approx(turned.to_page, abs=1)
-    assert "half a turn" in notes(page, upside_down=lambda mask: True)["straighten"]
+    assert "half a turn" in notes(page, uprightness=lambda mask: -1)["straighten"]
 
 
 @pytest.mark.parametrize("desk", [30, 70, 255])

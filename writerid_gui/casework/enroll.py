@@ -45,7 +45,7 @@ def enroll_pages(
     archive: Archive, name: str, pages: Sequence[tuple[Writing, Mapping[str, str]]]
 ) -> Operation[Enrolled]:
     """Enroll every page, each with its provenance, or else none of them."""
-    model, new = archive.model(), []
+    model, new = archive.model(), list[writers.NewSample]()
     describe = partial(describing.describe_enrolled, model)
     for outcome in fan_out(describe, (writing for writing, _ in pages)):
         if outcome:
@@ -106,7 +106,7 @@ def _has(library: Library, name: str, writing: Writing) -> bool:
 def _store(
     library: Library,
     name: str,
-    outcomes: Iterable[tuple[Writing, Description | Insufficient | Failure]],
+    outcomes: Iterable[tuple[Writing | Failure, Description | Insufficient | Failure]],
     model: Model,
 ) -> Operation[list[int]]:
     """One scan's pages. A blank back is no failure, but a scan with no writing at all is."""
@@ -117,7 +117,7 @@ def _store(
             return []
         if isinstance(described, Insufficient):
             empty.append(f"{name}: {writing} was not enrolled. {described.reason}")
-        else:
+        elif isinstance(writing, Writing):
             new.append(_new_sample(writing, described, model, {}))
     yield from map(Notice if new else Failure, empty)
     return writers.add_samples(library, name, new) if new else []

@@ -102,7 +102,7 @@ def score(
         if not gallery.samples:
             raise WriterIdError("None of the known pages holds enough writing to rank against.")
         trained = yield from train(gallery, options)
-        for index in np.flatnonzero(asked):
+        for index in np.flatnonzero(asked).tolist():
             done += 1
             yield Progress(f"Ranking by {options}", done, total)
             if not (each := described[index]):

@@ -1,4 +1,4 @@
-"""An operation is a generator: it yields events, returns its result, and is cancelled by closing."""
+"""An operation is a generator: it yields events and returns its result. Closing cancels it."""
 
 from collections.abc import Callable, Generator
 from contextlib import closing

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 import cv2
@@ -146,7 +146,7 @@ def options_of(examination: Examination) -> tuple[Options, list[Box]]:
     """How the examination was run, and on which selected boxes."""
     stored = examination.record["options"]
     values = {field.name: stored[field.name] for field in fields(Options) if field.name in stored}
-    options = Options(**values | {"suspects": tuple(stored["suspects"])})
+    options = replace(Options(**values), suspects=tuple(stored["suspects"]))
     return options, [tuple(box) for box in stored["boxes"]]
 
 

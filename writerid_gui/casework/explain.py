@@ -41,17 +41,17 @@ def heat_map(archive: Archive, reading: Reading, candidate: Candidate) -> Operat
     own = gallery.subset(gallery.writers == gallery.names.index(candidate.writer))
     writer, model, mask = writer_rows(own.styles)[0, TRAITS:], gallery.model, reading.ink.mask
     steps = (round(np.log(candidate.size) / np.log(STEP)),)
-    strokes = trace(mask, model.codebook, steps)
+    strokes = trace(mask, model.codebook, steps, whole=True)
     width, height = _CELL
     cells = np.full((-(-mask.shape[0] // height), -(-mask.shape[1] // width)), np.nan, np.float32)
     places, pooled = [], []
     for row, column in product(*map(range, cells.shape)):
         cell = column * width, row * height, (column + 1) * width, (row + 1) * height
         window = cell[0] - width, cell[1] - height, cell[2] + width, cell[3] + height
-        if geometry.crop(mask, cell).any():
-            if np.count_nonzero(geometry.crop(mask, geometry.padded(window, 0, mask))) > _LEAST_INK:
-                places.append((row, column))
-                pooled.append(pool(strokes, steps, window)[0])
+        ink = np.count_nonzero(geometry.crop(mask, geometry.padded(window, 0, mask)))
+        if ink > _LEAST_INK and geometry.crop(mask, cell).any():
+            places.append((row, column))
+            pooled.append(pool(strokes, steps, window)[0])
         if not column:
             yield Progress("Drawing the heat map", row, len(cells))
     if places:

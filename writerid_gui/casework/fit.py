@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from writerid_gui.casework.archive import Archive
-from writerid_gui.casework.events import Operation, Progress
+from writerid_gui.casework.events import Operation, Progress, as_progress
 from writerid_gui.casework.sheets import Entry, folder_entries
 from writerid_gui.casework.workers import gather
 from writerid_gui.casework.writing import Reading
@@ -24,8 +24,8 @@ from writerid_gui.model.model import Codebook, Model, Norms
 from writerid_gui.preprocess.ink import Ink
 
 LEAST_WRITERS = 3
-_EXCERPTS = 3000  # for each kind of hand, shared among the writers
-_MOST_EXCERPTS, _LEAST_EXCERPTS = 24, 4
+_EXCERPTS = 2600  # for each kind of hand, shared among the writers
+_MOST_EXCERPTS, _LEAST_EXCERPTS = 16, 4
 _MOST_WRITERS = _EXCERPTS // _LEAST_EXCERPTS
 
 
@@ -73,8 +73,8 @@ def fit_styles(
     made = yield from gather("Varying pens and sizes", make, bits, len(bits))
     hands, turned = zip(*filter(None, made), strict=True)
 
-    yield Progress("Learning what tells writers apart")
-    projection = style.fit_projection(np.concatenate(hands), random)
+    learning = style.fit_projection(np.concatenate(hands), random)
+    projection = yield from as_progress("Learning what tells writers apart", learning)
     upside_down = np.concatenate(turned)
     upright = np.concatenate([own[0, : len(turned[0])] for own in hands])
     shapes = unit(np.array([page.xgabor for page in every_page]))

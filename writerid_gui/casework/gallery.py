@@ -79,7 +79,7 @@ class Gallery:
         for kind, table in self.tables.items():
             kept = chosen[table.owners]
             tables[kind] = Table(table.rows[kept], renumbered[table.owners[kept]])
-        samples = [self.samples[index] for index in np.flatnonzero(chosen)]
+        samples = [self.samples[index] for index in np.flatnonzero(chosen).tolist()]
         return Gallery(samples, tables, self.model, self.thumbnail)
 
 

@@ -25,7 +25,7 @@ from writerid_gui.casework.results import Candidate, Identification, SampleResul
 from writerid_gui.casework.review import title
 from writerid_gui.casework.strength import strength_of, unlikeness, weigh
 from writerid_gui.casework.workers import fan_out
-from writerid_gui.casework.writing import Intake, Reading, Setup, Unreadable, Writing
+from writerid_gui.casework.writing import Intake, Reading, Setup, Writing
 from writerid_gui.errors import WriterIdError
 from writerid_gui.features.strokes import STEP
 from writerid_gui.features.style import SIZE_STEPS
@@ -70,24 +70,20 @@ def identify_files(
     describe = partial(describe_question, options, search[0].model)
     document, done = [], 0
     for outcome in fan_out(describe, intake.writings(paths)):
-        if outcome:
-            writing, described = outcome
-            page = 1 if isinstance(writing, Unreadable) else writing.page
-            done += page == 1
-            if isinstance(described, Failure):
-                yield described
-                yield PageResult(
-                    writing.path, page, Identification(options, "error", described.message)
-                )
-            elif isinstance(described, Insufficient):
-                yield PageResult(
-                    writing.path, page, insufficient(options, f"{writing}: {described.reason}")
-                )
-            elif together:
+        match outcome:
+            case writing, Failure() as failure:
+                yield failure
+                found = Identification(options, "error", failure.message)
+                yield PageResult(writing.path, writing.page, found)
+            case writing, Insufficient(reason):
+                found = insufficient(options, f"{writing}: {reason}")
+                yield PageResult(writing.path, writing.page, found)
+            case Writing() as writing, dict() as described if together:
                 document.append(Question(writing, described))
-            else:
-                result = identify([Question(writing, described)], search, options, top)
-                yield PageResult(writing.path, page, result)
+            case Writing() as writing, dict() as described:
+                found = identify([Question(writing, described)], search, options, top)
+                yield PageResult(writing.path, writing.page, found)
+        done += bool(outcome and outcome[0].page == 1)
         yield Progress("Identifying", done, len(paths))
     if document:
         first = document[0].writing
@@ -96,17 +92,16 @@ def identify_files(
 
 def known_files(paths: Sequence[str], name: str, model: Model, intake: Intake) -> Operation[Search]:
     """Scans that are in no library, as one writer's samples."""
-    kinds, samples, descriptions = kinds_for(Options()), [], []
+    kinds, samples, descriptions = kinds_for(Options()), list[Sample](), []
     describe = partial(describe_writing, (*kinds, "thumbnail"), model)
     for outcome in fan_out(describe, intake.writings(paths)):
-        if outcome:
-            writing, described = outcome
-            if isinstance(described, Failure):
-                yield described
-            elif isinstance(described, Insufficient):
-                yield Notice(f"{writing} is left out. {described.reason}")
-            else:
-                samples.append(loose_sample(len(samples), 0, name, writing))
+        match outcome:
+            case _, Failure() as failure:
+                yield failure
+            case writing, Insufficient(reason):
+                yield Notice(f"{writing} is left out. {reason}")
+            case Writing() as writing, dict() as described:
+                samples.append(_loose_sample(len(samples), name, writing))
                 descriptions.append(described)
         yield Progress("Reading the known writing")
     if not samples:
@@ -116,9 +111,9 @@ def known_files(paths: Sequence[str], name: str, model: Model, intake: Intake) -
     return gallery_of(samples, descriptions, kinds, model), None
 
 
-def loose_sample(number: int, writer: int, name: str, writing: Writing) -> Sample:
+def _loose_sample(number: int, name: str, writing: Writing) -> Sample:
     place = writing.scan.sha256, writing.scan.name, writing.page, writing.level
-    return Sample(number, writer, name, *place, writing.setup.dumps(), "{}")
+    return Sample(number, 0, name, *place, writing.setup.dumps(), "{}")
 
 
 def identify_readings(

@@ -52,7 +52,8 @@ class Candidate:
 class Identification:
     """`message` is why there is no ranking, or what must be known before reading it.
 
-    `typical_lcs` is the median over all `searched` writers, who have these `samples`; `order` and `xgabor` are the
+    `typical_lcs` is the median over all `searched` writers, who have these `samples`.
+    `order` and `xgabor` are the
     questioned writing's.
     """
 

@@ -88,9 +88,10 @@ def _earlier_copies(gallery: Gallery, index: int) -> Iterator[Sample]:
     for other in np.argsort(-closeness)[:2]:
         if closeness[other] > _WORTH_A_CLOSER_LOOK:
             one, two = (gallery.thumbnail(gallery.samples[each]) for each in (index, other))
-            if one is not None and two is not None:
-                if is_copy(thumbnail_image(one), thumbnail_image(two), 1):
-                    yield gallery.samples[other]
+            if one is None or two is None:
+                continue
+            if is_copy(thumbnail_image(one), thumbnail_image(two), 1):
+                yield gallery.samples[other]
 
 
 def _is_unlike_own(gallery: Gallery, index: int) -> bool:

@@ -51,7 +51,7 @@ def _vectors(feature_set: str, model: Model, entry: Entry) -> list[list[float]]:
 
 def writer_measurements(archive: Archive, writer: str, level: str) -> Operation[np.ndarray]:
     """The 26 features of each of one writer's words or characters, from up to a few pages."""
-    model, rows = archive.model(), []
+    model, rows = archive.model(), list[np.ndarray]()
     for entry in library_entries(archive, level):
         if entry.writer == writer and len(rows) < _ENOUGH_UNITS:
             yield Progress(f"Measuring the candidate’s {level}s")

@@ -10,7 +10,7 @@ import numpy as np
 
 from writerid_gui.casework.events import Failure, Operation, complete, watched
 from writerid_gui.errors import WriterIdError
-from writerid_gui.features.style import is_upside_down, stroke_amount
+from writerid_gui.features.style import stroke_amount, uprightness
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.ink import Ink, ink_of_cutout, ink_steps
@@ -80,6 +80,7 @@ class Writing:
 @dataclass(frozen=True)
 class Unreadable(Failure):
     path: str
+    page: int = 1
 
 
 def page_title(name: str, page: int) -> str:
@@ -166,8 +167,8 @@ class Reading:
         if self.is_cutout:
             ink = ink_of_cutout(self.page)
             yield step("original", self.page.pixels, ink.to_page, "A ready-cut image.")
-            yield step("ink", ink.mask, ink.to_page, "Denoised and binarized where it lies.")
+            yield step("ink", ink.mask, ink.to_page, "Binarized where it lies.")
             return ink
         setup = self.writing.setup
-        judge = partial(is_upside_down, model=self.model) if self.model else None
-        return (yield from ink_steps(self.page, setup.settings, setup.edits, upside_down=judge))
+        judge = partial(uprightness, model=self.model) if self.model else None
+        return (yield from ink_steps(self.page, setup.settings, setup.edits, uprightness=judge))

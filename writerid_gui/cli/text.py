@@ -46,7 +46,7 @@ def table_one_text(outcomes: Sequence[Outcome]) -> str:
     """Laid out as in the XGabor paper."""
     by_name = {(each.options.method, each.options.rule): each for each in outcomes}
     wed = next(each for each in outcomes if each.options.method == "wed")
-    rows = [("rule", "WED", "top-1", "top-5", "top-5 + WED")]
+    rows: list[tuple[str, ...]] = [("rule", "WED", "top-1", "top-5", "top-5 + WED")]
     for rule in sorted(RULES, key=("maximum", "minimum", "median", "sum", "product").index):
         lcs = by_name["lcs", rule]
         shares = wed.top(1), lcs.top(1), lcs.top(5), by_name["lcs-wed", rule].top(1)

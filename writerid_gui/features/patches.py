@@ -3,27 +3,10 @@
 import cv2
 import numpy as np
 
-_CELL = 3
 _GRID = np.array([-4, -1, 2, 5])  # the centres of 4 x 4 cells around a point
 _BORDER = 6
 _MOST_POINTS = 3000
 _EDGE_STRENGTH = 100  # of 255; less for strokes too fine to darken a whole pixel
-_WIDEST_STROKE = 2.0  # pixels of the reduced image
-
-
-def slimmed(ink: np.ndarray, width: float, widest: float) -> np.ndarray:
-    """Grey ink whose strokes are `width` wide, redrawn with a pen no wider than `widest`.
-
-    Blurring first keeps the middle of every stroke, where erosion would delete the thin ones.
-    """
-    if width <= widest:
-        return ink
-    blurred = cv2.GaussianBlur(ink, (0, 0), 0.35 * width)
-    counts = cv2.calcHist([blurred], [0], None, [256], [0, 256]).ravel()
-    kept = cv2.sumElems(ink)[0] / 255 * widest / width
-    level = 255 - np.searchsorted(np.cumsum(counts[::-1]), kept)
-    gain = 1.4 * width
-    return cv2.addWeighted(blurred, gain, blurred, 0, 128 - gain * min(int(level), 235))
 
 
 def _directions(ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -38,8 +21,9 @@ def _directions(ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     straight = ((right, along), (down, across), (left, along), (up, across))
     channels = [cv2.subtract(*pair) for pair in straight]
     channels += [cv2.min(x, y) for x in (right, left) for y in (down, up)]
-    window = (2 * _CELL - 1,) * 2
-    cells = cv2.merge([cv2.GaussianBlur(channel, window, 0.45 * _CELL) for channel in channels])
+    cells = np.empty((len(channels), *ink.shape), np.uint8)
+    for channel, cell in zip(channels, cells, strict=True):
+        cv2.GaussianBlur(channel, (5, 5), 0, dst=cell)
     return cells, cv2.max(across, along)
 
 
@@ -49,14 +33,13 @@ def patches(ink: np.ndarray, scale: float, width: float) -> tuple[np.ndarray, np
     `ink` is uint8 coverage, and `width` its stroke width. The points are in its pixels.
     """
     ink = cv2.resize(ink, None, fx=scale, fy=scale)
-    ink = slimmed(np.pad(ink, _BORDER), width * scale, _WIDEST_STROKE)
+    ink = cv2.copyMakeBorder(ink, _BORDER, _BORDER, _BORDER, _BORDER, cv2.BORDER_CONSTANT)
     cells, strength = _directions(ink)
     spots = np.flatnonzero(strength > int(_EDGE_STRENGTH * min(1, width * scale / 1.6)))
     spots = spots[evenly(len(spots), _MOST_POINTS)]
     columns = ink.shape[1]
-    around = spots[:, None] + (_GRID[:, None] * columns + _GRID).ravel()
-    # A cell's eight bytes are fetched as one number.
-    found = cells.view(np.uint64).ravel().take(around, mode="clip").view(np.uint8)
+    around = ((_GRID[:, None] * columns + _GRID).reshape(-1, 1) + spots).clip(0, ink.size - 1)
+    found = np.concatenate([cell.take(around) for cell in cells]).T
     points = (np.c_[spots % columns, spots // columns] - _BORDER + 0.5) / scale
     return points, unit(np.sqrt(found, dtype=np.float32))
 

@@ -7,18 +7,21 @@ the writing by one step is to read the next finer level and the next shorter leg
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from writerid_gui.features.hinges import BINS, hinges
 from writerid_gui.features.patches import patches, unit
+from writerid_gui.features.pen import slimmed
 from writerid_gui.model.model import Codebook
+from writerid_gui.preprocess.geometry import halved
 from writerid_gui.preprocess.marks import stroke_width
 from writerid_gui.preprocess.settings import Box
 
 STEP = 2**0.25
 LEVELS = (0, -2, -4, -6)  # level 0 is half size
 _LEGS = (0, 3, 6, 9, 12)  # leg 0 is three pixels long
+_MOST_PIXELS = 800_000
+_NARROWEST_STRIP = 300
 _SOFTNESS = 15
 _HINGE_WEIGHT = 2.0
 
@@ -40,8 +43,13 @@ class Strokes:
     hinge_bins: dict[int, np.ndarray]
 
 
-def level_patches(mask: np.ndarray, levels: Iterable[int]) -> list[tuple[np.ndarray, np.ndarray]]:
-    """For each level, points in the mask's pixels and their descriptors."""
+def level_patches(
+    mask: np.ndarray, levels: Iterable[int], *, whole: bool = False
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each level, points in the mask's pixels and their descriptors.
+
+    Fine detail repeats often, so a large page is read only in its inkiest strip, unless `whole`.
+    """
     pyramid = [np.pad(mask.view(np.uint8), ((0, 16), (0, 16))) * np.uint8(255)]
     width = stroke_width(mask)
     found = []
@@ -49,19 +57,34 @@ def level_patches(mask: np.ndarray, levels: Iterable[int]) -> list[tuple[np.ndar
         scale = STEP**level / 2
         octave = max(0, (4 - level) // 4)
         while len(pyramid) <= octave:
-            even = pyramid[-1][: len(pyramid[-1]) & ~1, : pyramid[-1].shape[1] & ~1]
-            pyramid.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-        points, descriptors = patches(pyramid[octave], scale * 2**octave, width / 2**octave)
-        found.append((points * 2**octave, descriptors))
+            pyramid.append(halved(pyramid[-1]))
+        share = 1 if whole else _MOST_PIXELS / (mask.size * scale**2)
+        left, right = _inkiest_strip(pyramid[octave], share)
+        strip = pyramid[octave][:, left:right]
+        points, descriptors = patches(strip, scale * 2**octave, width / 2**octave)
+        found.append(((points + np.array([left, 0])) * 2**octave, descriptors))
     return found
 
 
-def trace(mask: np.ndarray, codebook: Codebook, steps: Sequence[int] = (0,)) -> Strokes:
+def _inkiest_strip(ink: np.ndarray, share: float) -> tuple[int, int]:
+    """The first and last column of a strip that is `share` of the width."""
+    width = max(int(share * ink.shape[1]), _NARROWEST_STRIP)
+    if width >= ink.shape[1]:
+        return 0, ink.shape[1]
+    before = np.cumsum(ink[::8].sum(axis=0, dtype=np.int64))
+    left = int(np.argmax(before[width:] - before[:-width]))
+    return left, left + width
+
+
+def trace(
+    mask: np.ndarray, codebook: Codebook, steps: Sequence[int] = (0,), *, whole: bool = False
+) -> Strokes:
     """All that `pool` needs for the given size steps; `mask` is bool at 300 dpi, True for ink."""
+    mask = slimmed(mask)
     numbers = sorted({level + step for level in LEVELS for step in steps})
     levels = {
         number: _placed(*found, codebook)
-        for number, found in zip(numbers, level_patches(mask, numbers), strict=True)
+        for number, found in zip(numbers, level_patches(mask, numbers, whole=whole), strict=True)
     }
     legs = sorted({leg - step for leg in _LEGS for step in steps})
     points, bins = hinges(np.ascontiguousarray(mask).view(np.uint8), 3 * STEP ** np.array(legs))

@@ -11,7 +11,7 @@ from writerid_gui.preprocess.geometry import MM
 from writerid_gui.preprocess.ink import Ink
 from writerid_gui.preprocess.marks import stroke_width
 
-SIZE_STEPS = (-3, -2, -1, 0, 1, 2, 3)
+SIZE_STEPS = (-4, -3, -2, -1, 0, 1, 2, 3, 4)  # quarter octaves: from half size to double
 NATURAL = SIZE_STEPS.index(0)
 
 # A row holds these traits and then the vector. AMOUNT is the pen's path in centimetres, PEN its
@@ -21,8 +21,7 @@ TRAITS = 4
 
 _NEIGHBOURS = 20
 _ROWS_JUDGED = 600
-_SURELY_UPSIDE_DOWN = -0.3
-_ENOUGH_TO_TURN = 20
+_ENOUGH_TO_JUDGE = 30  # centimetres of stroke
 
 
 def stroke_amount(mask: np.ndarray) -> float:
@@ -49,9 +48,9 @@ def styles(ink: Ink, model: Model, steps: Sequence[int] = (0,)) -> np.ndarray:
     return np.c_[traits, commonness(vectors, model.projection), vectors].astype(np.float32)
 
 
-def is_upside_down(mask: np.ndarray, model: Model) -> bool:
-    """True only where enough writing is clearly more like the reference writing when turned."""
+def uprightness(mask: np.ndarray, model: Model) -> float:
+    """About 1 for upright writing and -1 for upside down; nearer 0 where there is little of it."""
     top = max(0, (len(mask) - _ROWS_JUDGED) // 2)
     middle = mask[top : top + _ROWS_JUDGED]
     lean = pool(trace(middle, model.codebook))[0] @ model.norms.upright
-    return stroke_amount(middle) > _ENOUGH_TO_TURN and lean < _SURELY_UPSIDE_DOWN
+    return float(lean) * min(1, stroke_amount(middle) / _ENOUGH_TO_JUDGE)

@@ -10,6 +10,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from writerid_gui.preprocess.geometry import halved
+
 REDUCTION = 4
 GABOR_COUNT = 36
 _WAVELENGTH, _GABOR_SIGMA, _GABOR_RADIUS = 4, 8, 24  # pixels at 75 dpi
@@ -80,9 +82,7 @@ def reduce_ink(mask: np.ndarray) -> np.ndarray:
         for side in mask.shape
     )
     padded = np.pad(mask.view(np.uint8) * np.uint8(255), ((margin, below), (margin, right)))
-    scale = 1 / REDUCTION
-    reduced = cv2.resize(padded, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return reduced.astype(np.float32) / 255
+    return halved(halved(padded)).astype(np.float32) / 255
 
 
 def response_to_ink(each: Filter) -> np.ndarray:
@@ -93,8 +93,9 @@ def response_to_ink(each: Filter) -> np.ndarray:
 
 
 def _transfer(factor: np.ndarray, length: int) -> np.ndarray:
-    centred = np.roll(np.pad(factor, (0, length - len(factor))), -(len(factor) // 2))
-    return np.fft.fft(centred).astype(np.complex64)
+    centred = np.zeros(length, np.complex64)
+    centred[np.arange(len(factor)) - len(factor) // 2] = factor
+    return np.fft.fft(centred)
 
 
 def _passband(transfer: np.ndarray) -> np.ndarray:

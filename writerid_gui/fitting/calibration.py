@@ -96,6 +96,7 @@ def fit_calibration(populations: Sequence[Pairs], name: str, random: Generator) 
         fitted.coef_.reshape(2, -1) / np.log(10),
         ranges,
         bounds,
-        *(random.permutation(each)[:_PAIRS_KEPT].astype(np.float32) for each in (same, different)),
+        random.permutation(same)[:_PAIRS_KEPT].astype(np.float32),
+        random.permutation(different)[:_PAIRS_KEPT].astype(np.float32),
         population=f"{writers} writers from {name}",
     )

@@ -7,14 +7,16 @@ from numpy.random import Generator
 
 from writerid_gui.features.patches import unit
 from writerid_gui.features.strokes import LEVELS, level_patches, pool, trace
+from writerid_gui.matching.steps import Steps
 from writerid_gui.model.model import Codebook, Projection
 from writerid_gui.synthetic.variations import another_hand, varied
 
 _PATCH_AXES, _CENTRES = 48, 64
-_STYLE_AXES = 1280
+_STYLE_AXES = 1536
+_ITERATIONS = 2
 _BACKGROUND = 1500
 _HANDS = 4  # the writer's own, two distorted ones, and a mirrored one that stands for other scripts
-_TOTAL_SHARE, _SHRINKAGE = 0.1, 0.3
+_TOTAL_SHARE, _SHRINKAGE = 0.1, 0.05
 
 
 def sample_patches(mask: np.ndarray, random: Generator) -> np.ndarray:
@@ -39,12 +41,17 @@ def writer_examples(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Pooled strokes (float16) of `count` excerpts by each hand that is made from one writer.
 
-    Returns (hands, count, length), and the writer's own hand upside down (count / 4, length).
+    Each excerpt is pooled whole and then by half, which shows how few words vary. Returns
+    (hands, 2 * count, length), and the writer's own hand upside down (count / 2, length).
     """
 
     def examples(hand: np.ndarray, number: int) -> list[np.ndarray]:
-        excerpts = (varied(masks[i % len(masks)], hand, random) for i in range(number))
-        return [pool(trace(excerpt, codebook))[0] for excerpt in excerpts]
+        pooled: list[np.ndarray] = []
+        for turn in range(number):
+            excerpt = varied(masks[turn % len(masks)], hand, random)
+            strokes, half = trace(excerpt, codebook), (0, 0, excerpt.shape[1] // 2, len(excerpt))
+            pooled += [pool(strokes)[0], pool(strokes, box=half)[0]]
+        return pooled
 
     hands = [np.eye(2), *(another_hand(random) for _ in range(_HANDS - 1))]
     hands[-1] = hands[-1] @ np.diag(random.permutation([-1, 1]))
@@ -52,12 +59,12 @@ def writer_examples(
     return pooled, np.array(examples(-np.eye(2), -(-count // 4)), np.float16)
 
 
-def fit_projection(examples: np.ndarray, random: Generator) -> Projection:
-    """Whiten the principal axes of `examples` (hands, count, length) against each hand's scatter."""
+def fit_projection(examples: np.ndarray, random: Generator) -> Steps[Projection]:
+    """Whiten the principal axes of `examples` (hands, count, length) against the scatter."""
     rows = examples.reshape(-1, examples.shape[-1]).astype(np.float32)
     mean = rows.mean(axis=0)
     rows -= mean
-    basis = _principal_space(rows, min(_STYLE_AXES, len(rows) // 2), random)
+    basis = yield from _principal_space(rows, min(_STYLE_AXES, len(rows) // 3), random)
     reduced = rows @ basis
     by_hand = reduced.reshape(*examples.shape[:2], -1)
     scatter = (by_hand - by_hand.mean(axis=1, keepdims=True)).reshape(reduced.shape)
@@ -74,11 +81,13 @@ def fit_projection(examples: np.ndarray, random: Generator) -> Projection:
     )
 
 
-def _principal_space(rows: np.ndarray, size: int, random: Generator) -> np.ndarray:
+def _principal_space(rows: np.ndarray, size: int, random: Generator) -> Steps[np.ndarray]:
     """An orthonormal basis, by subspace iteration; whitening makes its rotation irrelevant."""
     basis = rows[random.permutation(len(rows))[:size]].T
-    for _ in range(2):
+    for turn in range(_ITERATIONS):
+        yield turn / (_ITERATIONS + 1)
         basis = np.linalg.qr(rows.T @ (rows @ basis))[0]
+    yield _ITERATIONS / (_ITERATIONS + 1)
     return basis
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from writerid_gui.features.style import AMOUNT, COMMONNESS, SIZE_STEPS, TRAITS
 
 _HALF_RELIABLE_AMOUNT = 60  # centimetres of stroke
-_SIZE_COST = 0.008  # for each step away from the size as scanned
+_SIZE_COSTS = 0.022 * np.sqrt(np.abs(SIZE_STEPS))  # most pages are at the size that they seem
 _COMMONNESS_COST = 0.5
 
 
@@ -76,4 +76,4 @@ def match_style(questioned: np.ndarray, known: KnownStyles) -> StyleMatch:
 def _discounted(closeness: np.ndarray, questioned: np.ndarray, known: np.ndarray) -> np.ndarray:
     """Closeness to common writing says less, and so does closeness at another size."""
     common = questioned[:, COMMONNESS] + known[:, COMMONNESS, None]
-    return closeness - _COMMONNESS_COST / 2 * common - _SIZE_COST * np.abs(SIZE_STEPS)
+    return closeness - _COMMONNESS_COST / 2 * common - _SIZE_COSTS.astype(np.float32)

@@ -59,8 +59,9 @@ def model_bytes(model: Model) -> bytes:
 
 def read_model(data: bytes, name: str) -> Model:
     try:
-        with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
-            if sum(member.file_size for member in archive.zip.infolist()) > MOST_BYTES:
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        with np.load(io.BytesIO(data), allow_pickle=False) as archive:
+            if sum(member.file_size for member in members) > MOST_BYTES:
                 raise ModelError(f"{name} unpacks to more than a model's limit of 200 MB.")
             if int(archive["format"]) != FORMAT:
                 raise ModelError(f"{name} was fitted by another version of WriterID; fit it again.")

@@ -89,6 +89,12 @@ def resized(image: np.ndarray, factor: float) -> tuple[np.ndarray, np.ndarray]:
     return cv2.resize(image, size, interpolation=method), scaling(width / size[0], height / size[1])
 
 
+def halved(image: np.ndarray) -> np.ndarray:
+    """Each 2 x 2 block's mean; an odd last row or column is dropped."""
+    even = image[: image.shape[0] & ~1, : image.shape[1] & ~1]
+    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
 def covered(boxes: Iterable[Box], to_page: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     """Bool: the pixels of an image of this shape that lie in any of the page's boxes."""
     inside = np.zeros(shape[:2], np.uint8)

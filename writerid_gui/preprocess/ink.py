@@ -22,6 +22,7 @@ from writerid_gui.scans.page import Page
 InkDpiSource = Literal["file", "pdf", "examiner", "estimated"]
 
 _MARGIN = 24
+_SURELY_UPSIDE_DOWN = -0.3
 _LEAST_SKEW = 0.75
 _MOST_PIXELS = 24e6
 
@@ -50,11 +51,12 @@ def ink_steps(
     settings: Settings = AUTOMATIC,
     edits: Edits = NO_EDITS,
     *,
-    upside_down: Callable[[np.ndarray], bool] | None = None,
+    uprightness: Callable[[np.ndarray], float] | None = None,
 ) -> Generator[Step, None, Ink]:
     """Yield each of `INK_STEPS` in order, and return the ink.
 
-    `upside_down` is shown the cleaned, level mask, unless the examiner has set the turns.
+    `uprightness` rates the cleaned, level mask from about -1 (upside down) to 1, unless the
+    examiner has set the turns.
     """
     height, width = page.pixels.shape[:2]
     yield step("original", page.pixels, np.eye(3), f"The page is {width} × {height} pixels.")
@@ -69,7 +71,8 @@ def ink_steps(
     if problem is None and problems.is_blank(mask, MM):
         problem = problems.DARK if np.median(tone.sample(paper.grey)) < 64 else problems.BLANK
     may_turn = settings.turn_upright and edits.quarter_turns is None and problem is None
-    if may_turn and upside_down and upside_down(mask):
+    # A sideways page may lie either way; any other is far more often upright than not.
+    if may_turn and uprightness and uprightness(mask) < (0 if turns % 2 else _SURELY_UPSIDE_DOWN):
         grey, mask, turns = cv2.flip(grey, -1), mask[::-1, ::-1].copy(), turns + 2
         to_page = to_page @ geometry.shift(*mask.shape[::-1]) @ geometry.rotation(180)
     yield step("straighten", mask, to_page, _straighten_note(turns, skew, dpi, source))
@@ -91,17 +94,32 @@ def find_ink(
     settings: Settings = AUTOMATIC,
     edits: Edits = NO_EDITS,
     *,
-    upside_down: Callable[[np.ndarray], bool] | None = None,
+    uprightness: Callable[[np.ndarray], float] | None = None,
 ) -> Ink:
-    return finish(ink_steps(page, settings, edits, upside_down=upside_down))
+    return finish(ink_steps(page, settings, edits, uprightness=uprightness))
 
 
 def ink_of_cutout(page: Page) -> Ink:
-    """The ink of an image of one word or character, denoised and binarized where it lies."""
-    grey, _ = tone.denoised(tone.to_grey(page.pixels), 0)
-    mask = grey <= tone.ink_threshold(grey)
-    problem = None if 0 < mask.mean() < 0.9 else problems.BLANK
+    """The ink of an image of one word or character, binarized where it lies.
+
+    Such images are small and their hairlines faint, so no median filter is applied.
+    """
+    grey = tone.to_grey(page.pixels)
+    dark = grey <= tone.faint_limit(grey, tone.ink_threshold(grey))
+    mask = dark & ~_debris(dark)
+    problem = None if mask.any() and dark.mean() < 0.9 else problems.BLANK
     return Ink(mask, grey, np.eye(3), *_stated_dpi(page), stroke_width(mask), problem)
+
+
+def _debris(dark: np.ndarray) -> np.ndarray:
+    """Lone pixels, and what is left along the top or bottom of the box that a word was cut from."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        np.ascontiguousarray(dark).view(np.uint8)
+    )
+    _, top, width, height, area = stats.T
+    rim = 0.06 * len(dark)
+    at_edge = (top + height <= rim) | (top >= len(dark) - rim)
+    return ((area == 1) | at_edge & (width >= 3 * height))[labels]
 
 
 def _direction(marks: Marks, settings: Settings, edits: Edits) -> tuple[int, float]:

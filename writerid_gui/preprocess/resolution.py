@@ -6,7 +6,7 @@ few figures and leans hard on 300 dpi. The scores are rough log-likelihoods.
 
 import numpy as np
 
-_PRIORS = {75: -8.5, 100: -7.5, 150: -6.0, 200: -5.2, 300: 0.0, 400: -3.5, 600: -1.5, 1200: -2.5}
+_PRIORS = {75: -11.0, 100: -10.0, 150: -8.5, 200: -8.0, 300: 0.0, 400: -3.5, 600: -1.5, 1200: -2.5}
 # Where a figure makes the page exactly as wide as A4 or Letter, it needs little other evidence.
 _SHEET_PRIORS = {150: 0.5, 200: -0.7, 300: 3.5, 400: -1.5, 600: 2.0, 1200: 1.0}
 _TRUST_IN_TAG = 3.5

@@ -20,6 +20,7 @@ class StepInfo:
 
 _ALL = "Every method, through the ink"
 _CUT_OUTS = "The word and character levels"
+_BY_EYE = "Your check only; the word features keep true sizes, and frame each shape themselves"
 _BLOCK = "svm on paragraphs"
 _BOXES = "svm on paragraphs, and the word and character levels"
 
@@ -47,7 +48,7 @@ LAYOUT_STEPS = (
     StepInfo("boxes", "Boxes", "Each line, word and character gets a bounding box.", _BOXES),
     StepInfo("word_skew", "Word skew", "A line is fitted to each word, which is levelled.", _BLOCK),
     StepInfo("spacing", "Spacing", "Words and lines are set at even distances.", _BLOCK),
-    StepInfo("uniform", "Uniform size", "Words and characters are scaled to one size.", _CUT_OUTS),
+    StepInfo("uniform", "Uniform size", "Words and characters are scaled to one size.", _BY_EYE),
 )
 STEPS = {info.name: info for info in INK_STEPS + LAYOUT_STEPS}
 

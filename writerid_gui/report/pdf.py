@@ -21,6 +21,7 @@ from writerid_gui.casework.wording import isolated
 from writerid_gui.errors import WriterIdError
 from writerid_gui.report.document import report_text
 
+_TITLE = "WriterID handwriting comparison report"
 _FOOTER = 24
 
 
@@ -28,12 +29,20 @@ def write_report(examination: Examination, path: Path) -> tuple[Path, Path]:
     beside = path.with_suffix(".json")
     if beside == path:
         raise WriterIdError(f"Name the report {path.stem}.pdf: its JSON is written beside it.")
+    if path.is_file() and not _is_report(path):
+        raise WriterIdError(f"{path} is not an earlier report, so it was left as it is.")
     if not QGuiApplication.instance():
         QGuiApplication(["writerid", "-platform", "offscreen"])
     write_file(path, _pdf(examination))
     record = {"examination": examination.number} | examination.record
     write_file(beside, json.dumps(record, indent=1).encode())
     return path, beside
+
+
+def _is_report(path: Path) -> bool:
+    """A report replaces only a report, so that a slip of the name can never cost an original."""
+    with path.open("rb") as file:
+        return _TITLE.encode() in file.read(2048).replace(b"\0", b"")
 
 
 def _pdf(examination: Examination) -> bytes:
@@ -44,7 +53,7 @@ def _pdf(examination: Examination) -> bytes:
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(18, 16, 18, 12), QPageLayout.Unit.Millimeter)
     writer.setCreator(f"WriterID {__version__}")
-    writer.setTitle("Handwriting comparison report")
+    writer.setTitle(_TITLE)
     width, height = writer.width(), writer.height() - _FOOTER
 
     document, font = QTextDocument(), QFont()

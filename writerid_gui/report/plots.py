@@ -102,9 +102,9 @@ def confusion_plot(outcome: Outcome) -> Figure:
     figure, axes = _axes(f"Confusion: {_label(outcome)}", "first candidate", "true writer", (6, 5))
     figure.colorbar(axes.imshow(outcome.confusion(), cmap="Blues"), label="questions")
     if len(outcome.writers) <= _MOST_NAMES:
-        places, look = range(len(outcome.writers)), {"fontsize": 7, "parse_math": False}
-        axes.set_xticks(places, outcome.writers, rotation=90, **look)
-        axes.set_yticks(places, outcome.writers, **look)
+        places = range(len(outcome.writers))
+        axes.set_xticks(places, outcome.writers, rotation=90, fontsize=7, parse_math=False)
+        axes.set_yticks(places, outcome.writers, fontsize=7, parse_math=False)
     return figure
 
 

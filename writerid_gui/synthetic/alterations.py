@@ -45,8 +45,8 @@ def _thick_pen(page: Page, random: Generator) -> Page:
 def _thin_pen(page: Page, random: Generator) -> Page:
     """About a third thinner, with a tenth of the stroke missing in short gaps."""
     grey = cv2.dilate(_grey(page), _nib(_stroke_width(page) / 3 - 0.25))
-    noise = random.standard_normal(grey.shape, dtype=np.float32)
-    noise = cv2.GaussianBlur(noise, (0, 0), 0.15 * _dots_per_mm(page))
+    white = np.asarray(random.standard_normal(grey.shape, dtype=np.float32))
+    noise = cv2.GaussianBlur(white, (0, 0), 0.15 * _dots_per_mm(page))
     return replace(page, pixels=np.where(noise > 1.28 * noise.std(), grey.max(), grey))
 
 

@@ -37,11 +37,11 @@ def excerpt(mask: np.ndarray, shape: tuple[int, int], random: Generator) -> np.n
 
 def _another_pen(ink: np.ndarray, random: Generator) -> np.ndarray:
     """Ink that has spread and been cut at another level, at times on grainy paper."""
-    spread = random.uniform(0.8, 2.8)
+    spread = random.uniform(0.8, 3.6)
     across, down = spread * random.uniform(0.8, 1.2, 2)
     soaked = cv2.GaussianBlur(ink, (0, 0), across, sigmaY=down)
     sample = soaked[::3, ::3]
-    level = np.percentile(np.r_[sample[sample > 30], 30], 80) * random.uniform(0.12, 0.85)
+    level = np.percentile(np.r_[sample[sample > 20], 20], 80) * random.uniform(0.12, 0.85)
     if random.random() < 0.6:
         return soaked > level
     grain = np.ceil(np.divide(ink.shape, random.uniform(1.5, 3.5))).astype(int)

@@ -77,7 +77,7 @@ class Bench(QObject):
         self.is_blind, self.blind_opinion = False, ""
         self._aliases: dict[str, str] = {}
         self.inspector.started.connect(self._page_changed)
-        self.inspector.finished.connect(self._rank)
+        self.inspector.finished.connect(lambda: self.request and self._rank())
 
     def tell(self, *messages: str) -> None:
         self.engine.reported.emit(list(messages))
@@ -115,10 +115,9 @@ class Bench(QObject):
 
     def identify(self, others: Sequence[Writing] = (), boxes: Sequence[Box] = ()) -> None:
         self.request = Request(tuple(others), tuple(boxes))
-        if self.inspector.reading:
-            self._rank()
-        else:  # it may have been cancelled
+        if not self.inspector.reading:  # it may have been cancelled
             self.inspector.inspect(self.archive, self.inspector.writing)
+        self.refresh_library()  # another program may have changed it
 
     def choose(self, candidate: Candidate | None, sample: SampleResult | None = None) -> None:
         self.candidate = candidate
@@ -169,8 +168,6 @@ class Bench(QObject):
         self.library_changed.emit()
         self.options_changed.emit()
         self._rank()
-        if not self.request and any(writer.sample_count for writer in self.writers):
-            self.engine.run("ranking", _prepare(self.archive, self.options))
 
     def _keep_chart_rows(self, keep: Callable[[ChartRow], bool]) -> None:
         for chart in self._charts.values():
@@ -183,7 +180,10 @@ class Bench(QObject):
         self._show_result(None)
 
     def _rank(self) -> None:
-        if self.request and (reading := self.inspector.reading):
+        if not self.request:
+            self.engine.run("preparing", _prepare(self.archive, self.options))
+        elif reading := self.inspector.reading:
+            self.engine.cancel("preparing")
             self._drop_result()
             operation = _ranking(self.archive, reading, self.request, self.options)
             self.engine.run("ranking", operation, self._ranked)

@@ -1,6 +1,7 @@
 """The ranked candidates, the choice of method, and what must be read with a ranking."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -28,7 +29,7 @@ from writerid_gui.ui.widgets import (
     tip,
 )
 
-_SORTS: dict[str, Callable[[Candidate], object]] = {
+_SORTS: dict[str, Callable[[Candidate], Any]] = {
     "#": lambda each: each.rank,
     "Writer": lambda each: each.writer.casefold(),
     "Score": lambda each: each.rank,
@@ -137,7 +138,7 @@ class CandidatesPanel(QWidget):
         self.alert.setVisible(bool(message))
         self._rows = (
             bench.listed if bench.is_blind else sorted(bench.listed, key=_SORTS[self._sort])
-        )  # type: ignore[arg-type]
+        )
         with quietly(self.table):
             self.table.clearSelection()
             self.table.setRowCount(len(self._rows))

@@ -34,12 +34,12 @@ def to_rect(box: Box) -> QRectF:
 
 
 def to_box(rect: QRectF) -> Box:
-    left, top, right, bottom = map(round, rect.normalized().getCoords())
-    return left, top, right, bottom
+    rect = rect.normalized()
+    return round(rect.left()), round(rect.top()), round(rect.right()), round(rect.bottom())
 
 
 class Canvas(QGraphicsView):
-    """`tool` is "pan", or what a drag draws: "box" or "line". A click is reported under any tool."""
+    """`tool` is "pan", or what a drag draws: "box" or "line". Any tool reports a click."""
 
     moved = Signal()
     clicked = Signal(QPointF)

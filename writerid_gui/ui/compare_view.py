@@ -1,4 +1,4 @@
-"""The questioned page against a known sample: side by side or overlaid, with ruler and protractor."""
+"""The questioned page against a known sample: beside or over it, with ruler and protractor."""
 
 from functools import partial
 
@@ -27,7 +27,10 @@ class CompareView(PairView):
             self.samples.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.samples.setMinimumContentsLength(14)
-        self.opacity = QSlider(Qt.Orientation.Horizontal, maximum=100, value=60, maximumWidth=90)
+        self.opacity = QSlider(Qt.Orientation.Horizontal)
+        self.opacity.setRange(0, 100)
+        self.opacity.setValue(60)
+        self.opacity.setMaximumWidth(90)
         self.opacity.setToolTip(tip("The known writing’s opacity. Drag the writing to align it."))
         self.opacity.setAccessibleName("Opacity")
         self.opacity.valueChanged.connect(self._show_opacity)

@@ -62,7 +62,7 @@ class Job(QThread):
 
 
 class Engine(QObject):
-    """Jobs in one lane run in turn; lanes run side by side. Callbacks run in the window's thread."""
+    """A lane's jobs run in turn, and lanes side by side. Callbacks run in the window's thread."""
 
     progressed = Signal(object)
     reported = Signal(object)
@@ -138,7 +138,6 @@ class Engine(QObject):
         if waiting:
             waiting[0].start()
         self._show_progress()
-        # An error that was foreseen by whoever cancelled the job is of no interest.
         messages = [job.error] * bool(job.error and job.is_wanted) + job.messages
         done, after, result = job.done, job.after, job.result
         job.done = job.on_event = job.after = job.result = None

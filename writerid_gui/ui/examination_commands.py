@@ -59,8 +59,10 @@ class ExaminationCommands:
             ]
             lines += [f"Too little writing: {'; '.join(rest)}"] * bool(rest)
             about = (
-                f"Pages are grouped while the typical likelihood ratio between them exceeds {GROUPING_RATIO}."
-                " This sorts your work and concludes nothing: one writer’s pages can fall into two groups."
+                f"Pages are grouped while the typical likelihood ratio between them"
+                f" exceeds {GROUPING_RATIO}."
+                " This sorts your work and concludes nothing:"
+                " one writer’s pages can fall into two groups."
             )
             show_text(self._window, "Pages by likely writer", "\n\n".join([*lines, about]))
 
@@ -93,7 +95,7 @@ class ExaminationCommands:
     def set_blind(self, is_blind: bool) -> None:
         if is_blind and self._bench.result:
             self._bench.tell(
-                "You have seen this result. Open the next page, and go blind before you identify it."
+                "You have seen this result. Blind mode must be on before you identify a page."
             )
         elif not is_blind and self._bench.listed:
             self.record_blind_opinion()
@@ -145,14 +147,16 @@ class ExaminationCommands:
         about = "The examination is saved as it stands, and cannot be changed afterwards."
         asking = dialog(self._window, "Save the examination", form, about, accept=accept)
 
-        def keep() -> None:
+        def keep(is_accepted: int) -> None:
             self._case = Case(
                 *(each.text().strip() for each in lines),
                 *(each.toPlainText().strip() for each in texts),
             )
             QSettings().setValue("examiner", self._case.examiner)
+            if is_accepted:
+                then()
 
-        asking.finished.connect(lambda result: (keep(), result and then()))
+        asking.finished.connect(keep)
         asking.open()
 
     def _ask_pdf(self, case: str) -> Path | None:

@@ -39,7 +39,8 @@ class LibraryCommands:
     def _confirm_folder(self, found: dict[str, list[Path]]) -> None:
         level, listing = combo(LEVELS, "What each image holds."), table("Writer", "Scans")
         fill(listing, [(name, str(len(paths))) for name, paths in list(found.items())[:500]])
-        summary = f"{counted(len(found), 'writer')} with {counted(sum(map(len, found.values())), 'scan')}."
+        scans = sum(map(len, found.values()))
+        summary = f"{counted(len(found), 'writer')} with {counted(scans, 'scan')}."
         parts = summary, listing, row("Each image is a", level, None)
         asking = dialog(self._window, "Enroll a folder", *parts, accept="Enroll")
 

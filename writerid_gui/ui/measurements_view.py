@@ -49,7 +49,8 @@ class MeasurementsView(View):
         super().__init__(bench, bench.inspector.finished, bench.candidate_changed)
         self.canvas = Canvas(NO_PAGE)
         self.level = combo(("word", "character"), "The unit to measure.", self.invalidate)
-        self.number = QSpinBox(minimum=1, prefix="number ", keyboardTracking=False)
+        self.number = QSpinBox(minimum=1, prefix="number ")
+        self.number.setKeyboardTracking(False)
         self.number.setAccessibleName("Which word or character")
         self.number.valueChanged.connect(self.invalidate)
         self.values = table("Measurement", "Value", "Candidate’s range", "")
@@ -84,7 +85,8 @@ class MeasurementsView(View):
         )
         writer = bench.candidate.writer if bench.candidate else ""
         self._about.setText(
-            f"The range holds the middle 90% of the {level}s of {bench.name(writer)}, whatever they spell."
+            f"The range holds the middle 90% of the {level}s of {bench.name(writer)},"
+            " whatever they spell."
             if writer
             else "Identify, and choose a candidate, to see that writer’s own range."
         )

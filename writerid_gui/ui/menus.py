@@ -108,8 +108,8 @@ def build_menus(window: "Window") -> dict[str, QAction]:
     menu.addSeparator()
     menu.addActions([space.steps.next, space.steps.previous])
     add(menu, "Zoom &in", lambda: space.on_canvases(lambda each: each.zoom_by(1.4))).setShortcuts(
-        ["Ctrl++", "Ctrl+="]
-    )  # type: ignore[list-item]
+        QKeySequence.listFromString("Ctrl++; Ctrl+=")
+    )
     add(menu, "Zoom &out", lambda: space.on_canvases(lambda each: each.zoom_by(1 / 1.4)), "Ctrl+-")
     add(menu, "&Fit", lambda: space.on_canvases(Canvas.fit), "Ctrl+0")
     menu.addSeparator()

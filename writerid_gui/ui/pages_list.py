@@ -70,7 +70,7 @@ class PagesList(QListWidget):
             self._lane, operation, on_event=self._opened, after=after, queue=True
         )
 
-    def edit(self, setup: Setup, text: str) -> None:  # type: ignore[override]
+    def change_setup(self, setup: Setup, text: str) -> None:
         if (page := self.current) and setup != page.writing.setup:
             self._undo.push(Change(text, partial(self._set_up, page), page.writing.setup, setup))
 

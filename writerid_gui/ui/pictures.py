@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
@@ -40,9 +39,9 @@ class Picture:
 
 def picture(image: np.ndarray, to_scene: np.ndarray | None = None) -> Picture:
     """From a bool mask (True is ink), or uint8 grey, RGB or RGBA."""
-    levels = [cv2.compare(image.view(np.uint8), 0, cv2.CMP_EQ) if image.dtype == bool else image]
-    while max(levels[-1].shape[:2]) > _SMALLEST_LEVEL:
-        levels.append(cv2.pyrDown(levels[-1]))
+    levels = [(~image).view(np.uint8) * np.uint8(255) if image.dtype == bool else image]
+    while max(levels[-1].shape[:2]) > _SMALLEST_LEVEL and min(levels[-1].shape[:2]) > 1:
+        levels.append(geometry.halved(levels[-1]))
     return Picture(tuple(levels), np.eye(3) if to_scene is None else to_scene)
 
 
@@ -98,10 +97,10 @@ class PictureItem(QGraphicsItem):
         zoom = option.levelOfDetailFromTransform(painter.worldTransform())
         zoom *= painter.device().devicePixelRatio()
         number = int(
-            np.clip(math.floor(0.3 - math.log2(max(zoom, 1e-6))), 0, len(self._picture.levels) - 1)
+            np.clip(math.floor(0.1 - math.log2(max(zoom, 1e-6))), 0, len(self._picture.levels) - 1)
         )
         level, size = self._picture.levels[number], 2**number
-        exposed = np.divide(option.exposedRect.getCoords(), size).astype(int)
+        exposed = (np.array(option.exposedRect.getCoords()) / size).astype(int)
         left, top, right, bottom = box = geometry.padded(tuple(exposed), 2, level)
         if right > left and bottom > top:
             # Close up, pixels are shown as the squares that they are.

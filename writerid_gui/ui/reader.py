@@ -33,7 +33,8 @@ def show_manual(parent: QWidget) -> None:
     pages = sorted(
         resource("docs").glob("*.md"), key=lambda path: (path.stem != "guide", path.stem)
     )
-    contents, text = QListWidget(maximumWidth=170), QTextBrowser()
+    contents, text = QListWidget(), QTextBrowser()
+    contents.setMaximumWidth(170)
     contents.addItems([path.stem.replace("-", " ").capitalize() for path in pages])
     text.setOpenLinks(False)
     text.document().setDocumentMargin(16)

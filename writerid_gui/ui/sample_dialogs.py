@@ -54,7 +54,7 @@ class _SampleDialog(QDialog):
             action(self, "Redo", undo.redo, keys.Redo),
         )
         self.addActions(self._undo)
-        self.steps.edited.connect(self.pages.edit)
+        self.steps.edited.connect(self.pages.change_setup)
         self.pages.current_changed.connect(self._show_page)
         self.provenance.changed.connect(self._set_provenance)
         self.inspector.finished.connect(self._show_problem)
@@ -65,7 +65,8 @@ class _SampleDialog(QDialog):
         side.setFixedWidth(270)
         self.buttons = buttons(self, accept)
         footer = row(*map(tool, self._undo), None, self.buttons)
-        self.setLayout(column(row(side, self.steps), footer, margin=8))
+        self._body = holder(row(side, self.steps))
+        self.setLayout(column(self._body, footer, margin=8))
         self.resize(1120, 660)
 
     def done(self, result: int) -> None:
@@ -125,12 +126,13 @@ class EnrollDialog(_SampleDialog):
 
     def accept(self) -> None:
         pages = [(page.writing, page.provenance) for page in self.pages.pages]
-        self.setEnabled(False)
+        self._body.setEnabled(False)
+        self._update()
         operation = enroll_pages(self.bench.archive, self.name.text(), pages)
         self.bench.engine.run("enrolling", operation, self._enrolled, after=self._ended, queue=True)
 
     def reject(self) -> None:
-        if self.isEnabled():
+        if self._body.isEnabled():
             super().reject()
         else:
             self.bench.engine.cancel("enrolling")
@@ -149,15 +151,17 @@ class EnrollDialog(_SampleDialog):
         super().accept()
 
     def _ended(self) -> None:
-        self.setEnabled(True)
+        self._body.setEnabled(True)
+        self._update()
         self.bench.refresh_library()
 
     def _update(self) -> None:
         name, level = self.name.text().strip(), self.level.currentText()
         standing = "Adds to this writer’s samples." if name in self._names else "A new writer."
-        self._standing.setText(standing if name else "Name the writer.")
+        is_ready = self._body.isEnabled()
+        self._standing.setText((standing if name else "Name the writer.") if is_ready else "Enrolling…")
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(
-            bool(name and self.pages.pages)
+            bool(is_ready and name and self.pages.pages)
         )
         for page in self.pages.pages:
             if page.writing.level != level:

@@ -116,7 +116,8 @@ class StepControls(QWidget):
         self._add(step, title, name, box)
 
     def _setting(self, field: Field[Any]) -> None:
-        about, kind = field.metadata, type(field.default)
+        about = field.metadata
+        kind: Any = type(field.default)
 
         def change(value: float) -> None:
             settings = replace(self._setup.settings, **{field.name: kind(value)})
@@ -129,7 +130,8 @@ class StepControls(QWidget):
             self._show.append(lambda setup: switch.setChecked(getattr(setup.settings, field.name)))
             self._add(about["step"], "", field.name, switch)
         else:
-            box = _number(*about["range"], 0 if kind is int else 2, about["unit"], about["tooltip"])
+            low, high = about["range"]
+            box = _number(low, high, 0 if kind is int else 2, about["unit"], about["tooltip"])
             box.setSpecialValueText("automatic" if field.default == box.minimum() == 0 else "")
             box.valueChanged.connect(change)
             self._show.append(lambda setup: box.setValue(getattr(setup.settings, field.name)))

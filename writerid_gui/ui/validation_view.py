@@ -77,13 +77,13 @@ class ValidationView(QWidget):
             "How the writing is divided: holdout questions a fifth of each writer’s sheets.",
             self._show_count,
         )
-        self.count = QSpinBox(minimum=1, value=5, accessibleName="Folds, or known sheets")
+        self.count = QSpinBox()
+        self.count.setAccessibleName("Folds, or known sheets")
         self.alteration = combo(
             (UNALTERED, *choices.ALTERATIONS, "all"), "Also question each page altered in this way."
         )
-        self.methods = {
-            name: QCheckBox(name, checked=name == "combined") for name in choices.METHODS
-        }
+        self.methods = {name: QCheckBox(name) for name in choices.METHODS}
+        self.methods["combined"].setChecked(True)
         self.summary = caption(_HINT)
         self.results = table("Method", "Alteration", *_COLUMNS)
         self.results.itemSelectionChanged.connect(self._show_outcome)

@@ -3,6 +3,7 @@
 import time
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QBuffer, QMimeData, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QImage
@@ -56,13 +57,13 @@ class Window(QMainWindow):
 
         self.pages.current_changed.connect(self._show_page)
         self.pages.edited.connect(self._save_setup)
-        steps.edited.connect(self.pages.edit)
+        steps.edited.connect(self.pages.change_setup)
         for signal in (bench.options_changed, bench.candidate_changed, bench.inspector.started):
             signal.connect(self._enable)
         bench.result_changed.connect(self._result_changed)
         self.candidates.table.clicked.connect(self._show_comparison)
-        self.restoreGeometry(QSettings().value("geometry", b""))
-        self.restoreState(QSettings().value("layout", b""))
+        self.restoreGeometry(cast(bytes, QSettings().value("geometry", b"")))
+        self.restoreState(cast(bytes, QSettings().value("layout", b"")))
         self._enable()
         self._open_demo() if demo else self.open_library(path)
 
@@ -143,7 +144,8 @@ class Window(QMainWindow):
         ]
         docks = []
         for title, panel, side in panels:
-            docks.append(QDockWidget(title, self, objectName=title))
+            docks.append(QDockWidget(title, self))
+            docks[-1].setObjectName(title)
             docks[-1].setWidget(panel)
             self.addDockWidget(side, docks[-1])
         self.resize(1366, 720)
@@ -152,7 +154,8 @@ class Window(QMainWindow):
 
     def _lay_out_status(self) -> None:
         self._status, self._contents = caption(), label()
-        self.progress = QProgressBar(maximumWidth=180, maximumHeight=14, textVisible=False)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setMaximumSize(180, 14)
         self.cancel = button("Cancel", self.bench.engine.cancel_all)
         self.statusBar().addWidget(self._status, 1)
         for widget in (self.progress, self.cancel, self._contents):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QListWidget, QPl
 
 from writerid_gui.casework.events import at_once
 from writerid_gui.casework.output import plain_file_name, write_file
+from writerid_gui.casework.wording import isolated
 from writerid_gui.casework.writing import page_title
 from writerid_gui.library import writers
 from writerid_gui.library.file import Library
@@ -27,7 +28,7 @@ _FETCHED = 500
 
 
 class WritersModel(QAbstractListModel):
-    """Rows are handed to the view in batches, so that a huge library lists as fast as a small one."""
+    """Rows reach the view in batches, so that a huge library lists as fast as a small one."""
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -56,10 +57,12 @@ class WritersModel(QAbstractListModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         writer = self.rows[index.row()]
         if role == _Role.DisplayRole:
-            return f"\u2068{writer.name}\u2069 ({'removed' if writer.removed else writer.sample_count})"
+            count = "removed" if writer.removed else writer.sample_count
+            return f"{isolated(writer.name)} ({count})"
         if role == _Role.ToolTipRole:
             return tip(
-                f"{writer.name}: {counted(writer.sample_count, 'sample')}. Tick to make this a suspect.\n{writer.notes}"
+                f"{writer.name}: {counted(writer.sample_count, 'sample')}."
+                f" Tick to make this a suspect.\n{writer.notes}"
             )
         if role == _Role.CheckStateRole and not writer.removed:
             return (
@@ -206,7 +209,8 @@ class WritersPanel(QWidget):
         self._bench.undo.push(Change(text, apply, before, after))
 
     def _ask_name(self, title: str, start: str, then: Callable[[str], object]) -> None:
-        entry = QLineEdit(start, minimumWidth=280)
+        entry = QLineEdit(start)
+        entry.setMinimumWidth(280)
         entry.setCompleter(QCompleter([each.name for each in self._bench.writers], entry))
         entry.selectAll()
         asking = dialog(self, title, "Writer’s name", entry, accept=title.split()[0])

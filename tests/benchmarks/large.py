@@ -1,0 +1,46 @@
+"""Large inputs for the benchmarks."""
+
+import numpy as np
+from PIL import Image
+
+from writerid_gui.casework import describing
+from writerid_gui.casework.demo import as_png
+from writerid_gui.casework.writing import Writing
+from writerid_gui.features.style import TRAITS
+from writerid_gui.library import writers
+from writerid_gui.library.file import open_library
+from writerid_gui.model.file import shipped_model
+from writerid_gui.synthetic.writers import write_page
+
+LARGE_LIBRARY = 100_000
+SAMPLES_EACH = 4
+
+
+def large_page(folder, form):
+    path = folder / "1200.jpg"
+    if not path.exists():
+        with Image.open(form) as image:
+            image.resize((4 * image.width, 4 * image.height)).convert("RGB").save(path, dpi=(1200, 1200))
+    return path
+
+
+def large_library(folder):
+    """Generated features, all stored under one generated page."""
+    path, model, random = folder / "large.writerid", shipped_model(), np.random.default_rng(0)
+    if path.exists():
+        return path
+    scan = as_png("page.png", write_page(0))
+    real = describing.describe_enrolled(model, Writing(scan))
+    with open_library(path, create=True) as library:
+        library.execute("PRAGMA synchronous = OFF")
+        for writer in range(LARGE_LIBRARY // SAMPLES_EACH):
+            samples = []
+            for number in range(SAMPLES_EACH):
+                style, vector = real["style"].copy(), random.normal(size=real["style"].shape[1] - TRAITS)
+                style[0, TRAITS:] = vector / np.linalg.norm(vector)
+                filters = real["xgabor"] * random.uniform(0.8, 1.2, 56).astype(np.float32)
+                features = describing.packed({"style": style, "xgabor": filters}, model)
+                setup = f'{{"script": "{"Latin" * (number % 2)}", "n": {number}}}'
+                samples.append(writers.NewSample(scan, None, 1, "page", setup, {}, features))
+            writers.add_samples(library, f"Writer {writer}", samples)
+    return path

@@ -1,0 +1,77 @@
+"""Times the real window; speed.py runs it. A stall is the longest gap in a 5 ms timer."""
+
+import gc
+import os
+import sys
+import time
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from writerid_gui.ui.application import import_ahead
+from writerid_gui.ui.window import Window
+from writerid_gui.ui.workspace import TABS
+
+
+def status(name):
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return int(next(line for line in lines if line.startswith(name)).split()[1])
+
+
+def main(started, small, large, form, huge):
+    application = QApplication([])
+    window = Window(small)
+    window.show()
+    application.processEvents()
+    print(f"window visible: {time.time() - started:.2f} s")
+    bench, space = window.bench, window.workspace
+
+    def measure(name, act, until=lambda: bench.engine.is_idle):
+        loop, timer, ticks = QEventLoop(), QTimer(interval=5), [time.perf_counter()]
+        timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), until() and loop.quit()))
+        act()
+        timer.start()
+        loop.exec()
+        stall = max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))
+        if name:
+            print(f"{name}: {ticks[-1] - ticks[0]:.2f} s, stall {1000 * stall:.0f} ms", flush=True)
+
+    measure("start-up work", lambda: bench.engine.run("imports", import_ahead()))
+    for size, scan in (("form", form), ("1200 dpi", huge)):
+        measure(f"open, {size}", lambda scan=scan: window.pages.open([scan]))
+        measure(f"identify, {size}", window.identify)
+        for tab in TABS[::-1]:
+            measure(f"{tab}, {size}", lambda tab=tab: space.show_tab(tab))
+        measure(f"next step, {size}", space.steps.next.trigger)
+        measure(f"next candidate, {size}", lambda: window.candidates.table.selectRow(1))
+    measure("", lambda: window.pages.close_pages(window.pages.pages[1:]))
+    measure("svm, with training", lambda: bench.set_options(method="svm"))
+    soon = time.time() + 3
+    measure("", lambda: bench.set_options(method="combined", level="word"), lambda: time.time() > soon)
+    measure("cancel", bench.engine.cancel_all)
+    measure("", lambda: bench.set_options(level="page"))
+
+    note = Path(form).parents[2] / "khatt-lines" / "0002"
+    for opened in range(1, 201):
+        measure("", lambda: window.pages.open([min(note.iterdir())]))
+        measure("", lambda: window.pages.close_pages(window.pages.pages))
+        if opened in (20, 200):
+            gc.collect()
+            print(f"{opened} documents: {status('VmRSS') // 1024} MB, {status('Threads')} threads")
+
+    measure("large library listed", lambda: window.open_library(large), lambda: len(bench.writers) > 999)
+    measure("large library ready", lambda: None)
+    measure("", lambda: window.pages.open([form]))
+    measure("large library, identify", window.identify, lambda: bool(bench.result))
+    measure("", lambda: None)
+    measure("large library, filter", lambda: window.writers.search.setText("123"))
+    print(f"with the large library: {status('VmRSS') // 1024} MB")
+    window.close()
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]), *map(Path, sys.argv[2:]))

@@ -1,0 +1,55 @@
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image
+
+from writerid_gui.cli.main import main
+from writerid_gui.preprocess.ink import find_ink
+from writerid_gui.synthetic.writers import write_page
+
+NAMES = {0: "Ada", 1: "Bo Ré", 2: "رحیمی", 3: "குமார்"}
+
+
+@cache
+def page(writer, text=0, lines=5, words=None):
+    return write_page(writer, text, lines=lines, words=words)
+
+
+@cache
+def ink(writer, text=0):
+    return find_ink(page(writer, text))
+
+
+def save(written, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    tag = {"dpi": (written.dpi, written.dpi)} if written.dpi else {}
+    Image.fromarray(written.pixels).save(path, **tag)
+    return path
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def first(self):
+        return self.lines[0]["candidates"][0]
+
+
+def writerid(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(each) for each in arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return Ran(status, out.getvalue(), err.getvalue())

@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+
+from tests.helpers import ink
+from writerid_gui.errors import WriterIdError
+from writerid_gui.features.style import SIZE_STEPS, styles
+from writerid_gui.features.thumbnail import thumbnail
+from writerid_gui.fitting.calibration import Pairs, fit_calibration
+from writerid_gui.matching import evidence
+from writerid_gui.matching.copies import is_copy
+from writerid_gui.matching.spotting import occurrences
+from writerid_gui.matching.style import known_styles, match_style
+from writerid_gui.model.file import shipped_model
+
+
+def normal_pairs(writers):
+    """Scores from two unit normals 2 apart, whose log ratio is exactly twice the score."""
+    random = np.random.default_rng(0)
+    same, different = (
+        np.c_[random.normal(mean, 1, 20000), random.uniform(size=(20000, 6))] for mean in (1, -1)
+    )
+    return Pairs(same, different, writers, writers)
+
+
+def test_calibration_recovers_a_known_ratio_and_is_bounded_by_its_writers():
+    fitted = fit_calibration([normal_pairs(100)], "normals", np.random.default_rng(0))
+    scores = np.array([-9, -1, 0, 1.5, 9])
+    ratios = evidence.unbounded_ratios(scores, np.full((5, 6), 0.5), fitted)
+    assert ratios[1:4] == pytest.approx(2 * scores[1:4] / np.log(10), abs=0.08)
+    assert evidence.bounded(ratios, fitted)[[0, -1]] == pytest.approx([-2, 2])
+
+
+def test_too_few_writers_cannot_calibrate():
+    with pytest.raises(WriterIdError, match="two sheets each"):
+        fit_calibration([normal_pairs(4)], "few", np.random.default_rng(0))
+
+
+def test_a_larger_library_needs_a_stronger_match():
+    assert not evidence.none_fits(np.array([2.0, -5, -5]))
+    assert evidence.none_fits(np.r_[2.0, np.full(5000, -5)])
+    assert not evidence.none_fits(np.r_[6.0, np.full(5000, -5)])
+
+
+def test_repeating_a_sample_earns_nothing():
+    rows = styles(ink(0, 1), shipped_model()).repeat(6, axis=0)
+    questioned = styles(ink(1), shipped_model(), SIZE_STEPS)
+    once, five_times = match_style(questioned, known_styles(rows, np.array([0, 1]))).scores
+    assert once == pytest.approx(five_times, abs=1e-5)
+
+
+def test_a_crop_is_a_copy_but_another_page_is_not():
+    whole = thumbnail(ink(0, 1).mask)
+    assert is_copy(thumbnail(ink(0, 1).mask[83:400, 301:1400]), whole, 1)
+    assert not is_copy(thumbnail(ink(0, 2).mask), whole, 1)
+
+
+def test_a_clipping_is_found_where_it_came_from():
+    mask = ink(3).mask
+    likeness, box = occurrences(mask[120:220, 400:620], mask, 3)[0]
+    assert likeness > 0.8
+    assert box == pytest.approx((400, 120, 620, 220), abs=10)
