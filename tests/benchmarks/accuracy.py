@@ -16,7 +16,8 @@ from writerid_gui.fitting.calibration import fit_calibration
 from writerid_gui.model.file import shipped_model
 
 CORPORA = Path(os.environ.get("WRITERID_CORPORA", Path(__file__).parents[3] / "shared/corpora"))
-CALIBRATED_ON = ("iam", "icfhr2012-arabic", "khatt-lines", "persian-rendered")
+CALIBRATED_ON = ("iam", "icfhr2012-arabic", "khatt-lines")
+MORE = ["map", "eer", "cllr", "misleading_same", "misleading_different", "none_when_stranger", "none_when_enrolled"]
 
 
 @cache
@@ -42,12 +43,12 @@ def outcomes(listed, described, model, *splits):
     return complete(evaluate.score(listed, described, chosen, model, Options(), ""))
 
 
-def show(name, found, *more):
+def show(name, found):
     for outcome in found:
         f = outcome.figures
         interval = f"{100 * f['top1']:.1f} ({100 * f['top1_low']:.1f}–{100 * f['top1_high']:.1f})"
         cells = [name, f["alteration"], f["questioned"], f["unranked"], interval]
-        cells += [f"{key} {f[key]:.3f}" for key in more if key in f]
+        cells += [f"{key} {f[key]:.3f}" for key in MORE if key in f]
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
@@ -56,35 +57,48 @@ def iam():
 
 
 def clean(model):
-    def run(listed, *tests):
+    def run(corpus, listed, *tests):
         asked = np.isin(place(listed), [p for _, splits in tests for _, q in splits for p in q])
         described = describe(listed, asked, model)
         for name, splits in tests:
-            show(name, outcomes(listed, described, model, *splits), "eer")
+            show(name, outcomes(listed, described, held_out(model, corpus), *splits))
 
-    run(iam(), ("iam and strangers", [([1], [2])]))
+    run("iam", iam(), ("iam and strangers", [([1], [2])]))
     run(
+        "icdar2013",
         entries("icdar2013"),
         ("icdar2013 English", [([1], [2])]),
         ("icdar2013 Greek", [([3], [4])]),
         ("icdar2013 English to Greek", [([1, 2], [3])]),
     )
-    run(entries("icfhr2012-arabic"), ("icfhr2012-arabic", [([1, 2], [3])]))
-    run(entries("persian-rendered"), ("persian-rendered", [([1, 2, 3], [4])]))
-    run(entries("khatt-lines"), ("khatt-lines", [([1], [2, 3, 4])]))
+    run("icfhr2012-arabic", entries("icfhr2012-arabic"), ("icfhr2012-arabic", [([1, 2], [3])]))
+    run("persian-rendered", entries("persian-rendered"), ("persian-rendered", [([1, 2, 3], [4])]))
+    run("khatt-lines", entries("khatt-lines"), ("khatt-lines", [([1], [2, 3, 4])]))
     forms = {entry.writer: entry for entry in entries("iam-forms")}
     listed = [
         forms.get(entry.writer) if number == 2 else entry
         for entry, number in zip(entries("iam"), place(entries("iam")), strict=True)
     ]
-    run([entry for entry in listed if entry], ("iam-forms", [([1], [2])]))
+    run("iam", [entry for entry in listed if entry], ("iam-forms", [([1], [2])]))
 
 
-def altered(model, alterations=ALTERATIONS):
+@cache
+def held_out(model, corpus):
+    """The model with a calibration that never saw this corpus."""
+    others = [calibration_pairs(model, name) for name in CALIBRATED_ON if name != corpus]
+    return replace(model, calibration=fit_calibration(others, "", np.random.default_rng(0)))
+
+
+@cache
+def calibration_pairs(model, corpus):
+    return complete(fit.calibration_pairs(model, entries(corpus), 0))
+
+
+def altered(model):
     for corpus, splits in (("icdar2013", [([1], [2]), ([3], [4])]), ("iam", [([1], [2])])):
         listed = entries(corpus)
-        described = describe(listed, place(listed) % 2 == 0, model, ("none", *alterations))
-        show(corpus, outcomes(listed, described, model, *splits))
+        described = describe(listed, place(listed) % 2 == 0, model, ("none", *ALTERATIONS))
+        show(corpus, outcomes(listed, described, held_out(model, corpus), *splits))
 
 
 def retrieval(model):
@@ -94,29 +108,11 @@ def retrieval(model):
     fitted = complete(fit.fit_styles([[e for e in listed if e.writer in first_half]], "half"))
     rest = [entry for entry in listed if entry.writer not in first_half]
     for name, each in (("fitted on half", fitted), ("shipped", model)):
-        show(name, complete(evaluate.evaluate(rest, each, [Options()], "leave-one-out")), "map")
-
-
-def evidence(model):
-    """Each corpus is tested with a calibration that never saw it."""
-    pairs = {c: complete(fit.calibration_pairs(model, entries(c), 0)) for c in CALIBRATED_ON}
-    for corpus, splits in (
-        ("iam", [([1], [2])]),
-        ("icdar2013", [([1], [2]), ([3], [4])]),
-        ("icfhr2012-arabic", [([1], [3])]),
-    ):
-        others = [own for name, own in pairs.items() if name != corpus]
-        held_out = replace(model, calibration=fit_calibration(others, "", np.random.default_rng(0)))
-        listed = entries(corpus)
-        asked = np.isin(place(listed), [q for _, side in splits for q in side])
-        described = describe(listed, asked, model, ("none", "eight-words"))
-        keys = "cllr", "misleading_same", "misleading_different"
-        found = outcomes(listed, described, held_out, *splits)
-        show(corpus, found, *keys, "none_when_stranger", "none_when_enrolled")
+        show(name, complete(evaluate.evaluate(rest, each, [Options()], "leave-one-out")))
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (clean, altered, retrieval, evidence)}
+    parts = {part.__name__: part for part in (clean, altered, retrieval)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--model", type=Path)

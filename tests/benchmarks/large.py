@@ -20,7 +20,9 @@ def large_page(folder, form):
     path = folder / "1200.jpg"
     if not path.exists():
         with Image.open(form) as image:
-            image.resize((4 * image.width, 4 * image.height)).convert("RGB").save(path, dpi=(1200, 1200))
+            image.resize((4 * image.width, 4 * image.height)).convert("RGB").save(
+                path, dpi=(1200, 1200)
+            )
     return path
 
 
@@ -36,7 +38,10 @@ def large_library(folder):
         for writer in range(LARGE_LIBRARY // SAMPLES_EACH):
             samples = []
             for number in range(SAMPLES_EACH):
-                style, vector = real["style"].copy(), random.normal(size=real["style"].shape[1] - TRAITS)
+                style, vector = (
+                    real["style"].copy(),
+                    random.normal(size=real["style"].shape[1] - TRAITS),
+                )
                 style[0, TRAITS:] = vector / np.linalg.norm(vector)
                 filters = real["xgabor"] * random.uniform(0.8, 1.2, 56).astype(np.float32)
                 features = describing.packed({"style": style, "xgabor": filters}, model)

@@ -74,12 +74,16 @@ def filters(folder):
     kernels = [np.kron(each.kernel, np.ones((4, 4))) for each in xgabor.FILTERS]
     kernels = [each.astype("c8" if np.iscomplexobj(each) else "f4") for each in kernels]
     plain = timed(lambda: [np.abs(fftconvolve(image, each, "same")).sum() for each in kernels])
-    print(f"56 filters {fast:.3f} s, full-resolution convolution {plain:.1f} s: {plain / fast:.0f}x")
+    print(
+        f"56 filters {fast:.3f} s, full-resolution convolution {plain:.1f} s: {plain / fast:.0f}x"
+    )
 
 
 def batch(folder):
     pages, library = FORMS * 2, small_library(folder)
-    ours = show(f"identify {len(pages)} forms, one core", command("identify", library, *pages, cores=1))
+    ours = show(
+        f"identify {len(pages)} forms, one core", command("identify", library, *pages, cores=1)
+    )
     detector, images = cv2.SIFT_create(), [cv2.imread(str(each), 0) for each in FORMS]
     sift = 2 * sum(timed(detector.detectAndCompute, image, None) for image in images)
     print(f"SIFT alone {sift:.1f} s: {sift / ours:.1f}x")
@@ -88,7 +92,9 @@ def batch(folder):
 def enrolling(folder):
     seconds = {}
     for count, cores in ((148, 1), (148, 2), (15, 2)):
-        run = command("enroll", folder / f"{count}-{cores}", some_writers("iam", count, folder), cores=cores)
+        run = command(
+            "enroll", folder / f"{count}-{cores}", some_writers("iam", count, folder), cores=cores
+        )
         seconds[count, cores] = show(f"enroll {2 * count} pages, {cores} cores", run)
     print(f"two cores: {seconds[148, 1] / seconds[148, 2]:.2f}x")
 
@@ -96,21 +102,31 @@ def enrolling(folder):
 def commands(folder):
     library, note = small_library(folder), find_scans(RESEARCH / "khatt-lines")[1]
     show("--help", command("--help"))
-    for size, scan in (("line", note), ("form", FORMS[5]), ("1200 dpi", large_page(folder, FORMS[5]))):
+    for size, scan in (
+        ("line", note),
+        ("form", FORMS[5]),
+        ("1200 dpi", large_page(folder, FORMS[5])),
+    ):
         show(f"identify, {size}", command("identify", library, scan))
         show(f"compare, {size}", command("compare", scan, FORMS[4]))
         show(f"report, {size}", command("report", library, scan, "--output", folder / "r.pdf"))
         show(f"paragraph features, {size}", command("features", scan, "--set", "paragraph"))
     for options in (["--method", "lcs"], ["--method", "svm"], ["--level", "word"]):
         for turn in ("first", "again"):
-            show(f"identify {' '.join(options)}, {turn}", command("identify", library, FORMS[5], *options))
+            show(
+                f"identify {' '.join(options)}, {turn}",
+                command("identify", library, FORMS[5], *options),
+            )
     show("evaluate 80 pages", command("evaluate", some_writers("icdar2013", 20, folder)))
     show("check", command("check", library))
 
 
 def scale(folder):
     one_more = some_writers("iam", 1, folder)
-    for name, path in (("30", small_library(folder)), (f"{LARGE_LIBRARY:,}", large_library(folder))):
+    for name, path in (
+        ("30", small_library(folder)),
+        (f"{LARGE_LIBRARY:,}", large_library(folder)),
+    ):
         show(f"identify among {name} samples", command("identify", path, FORMS[5]))
         show(f"enroll one writer among {name}", command("enroll", path, one_more))
 

@@ -51,7 +51,9 @@ def main(started, small, large, form, huge):
     measure("", lambda: window.pages.close_pages(window.pages.pages[1:]))
     measure("svm, with training", lambda: bench.set_options(method="svm"))
     soon = time.time() + 3
-    measure("", lambda: bench.set_options(method="combined", level="word"), lambda: time.time() > soon)
+    measure(
+        "", lambda: bench.set_options(method="combined", level="word"), lambda: time.time() > soon
+    )
     measure("cancel", bench.engine.cancel_all)
     measure("", lambda: bench.set_options(level="page"))
 
@@ -63,7 +65,9 @@ def main(started, small, large, form, huge):
             gc.collect()
             print(f"{opened} documents: {status('VmRSS') // 1024} MB, {status('Threads')} threads")
 
-    measure("large library listed", lambda: window.open_library(large), lambda: len(bench.writers) > 999)
+    measure(
+        "large library listed", lambda: window.open_library(large), lambda: len(bench.writers) > 999
+    )
     measure("large library ready", lambda: None)
     measure("", lambda: window.pages.open([form]))
     measure("large library, identify", window.identify, lambda: bool(bench.result))

@@ -27,7 +27,8 @@ def test_calibration_recovers_a_known_ratio_and_is_bounded_by_its_writers():
     scores = np.array([-9, -1, 0, 1.5, 9])
     ratios = evidence.unbounded_ratios(scores, np.full((5, 6), 0.5), fitted)
     assert ratios[1:4] == pytest.approx(2 * scores[1:4] / np.log(10), abs=0.08)
-    assert evidence.bounded(ratios, fitted)[[0, -1]] == pytest.approx([-2, 2])
+    # A sixth of the same-writer scores lie among the lower 85% of the strangers' scores.
+    assert evidence.bounded(ratios, fitted)[[0, -1]] == pytest.approx([-0.7, 2], abs=0.05)
 
 
 def test_too_few_writers_cannot_calibrate():
@@ -36,9 +37,16 @@ def test_too_few_writers_cannot_calibrate():
 
 
 def test_a_larger_library_needs_a_stronger_match():
-    assert not evidence.none_fits(np.array([2.0, -5, -5]))
-    assert evidence.none_fits(np.r_[2.0, np.full(5000, -5)])
-    assert not evidence.none_fits(np.r_[6.0, np.full(5000, -5)])
+    def none_fits(best, strangers, offset=0):
+        scores = np.r_[best, np.full(strangers, -0.05)] + offset
+        under = [0.8, 0.8, 0.64, 0, 0.4, 0.25]
+        return evidence.none_fits(np.c_[scores, [under] * len(scores)], shipped_model().calibration)
+
+    assert none_fits(0.0, 2)
+    assert not none_fits(0.27, 2)
+    assert none_fits(0.27, 5000)
+    assert not none_fits(0.65, 5000)
+    assert none_fits(0.0, 100, offset=0.3)  # a population in which everybody scores high
 
 
 def test_repeating_a_sample_earns_nothing():

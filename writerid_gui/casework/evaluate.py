@@ -199,16 +199,16 @@ def _weighed(
     fitted = gallery.model.calibration
     if not fitted or not trial.rank:
         return trial
-    ratios = weigh(item, setup, gallery, ranking, fitted).ratios
-    truth = gallery.names.index(trial.entry.writer)
-    others = np.delete(ratios, truth)
-    others = others[np.isfinite(others)]
-    if np.isnan(ratios[truth]) or not len(others):
+    weighing = weigh(item, setup, gallery, ranking, fitted)
+    ratios, truth = weighing.ratios, gallery.names.index(trial.entry.writer)
+    weighed = np.isfinite(ratios)
+    others = weighed & (np.arange(len(ratios)) != truth)
+    if not weighed[truth] or not others.any():
         return trial
     return replace(
         trial,
         same=float(evidence.bounded(ratios[truth], fitted)),
-        different=evidence.bounded(others, fitted).astype(np.float32),
-        none_when_enrolled=evidence.none_fits(np.append(others, ratios[truth])),
-        none_when_stranger=evidence.none_fits(others),
+        different=evidence.bounded(ratios[others], fitted).astype(np.float32),
+        none_when_enrolled=evidence.none_fits(weighing.pairs[weighed], fitted),
+        none_when_stranger=evidence.none_fits(weighing.pairs[others], fitted),
     )

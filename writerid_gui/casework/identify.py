@@ -158,11 +158,11 @@ def identify(
     def strength(writer: int) -> Strength:
         if not options.is_calibrated:
             return Strength(reason="Only the combined method at the page level has ratios.")
-        if not weighing or not fitted:
+        if not weighing:
             return Strength(reason="This model has no calibration, so no ratio is given.")
         if writer in copied:
             return Strength(reason="No ratio is given for a sheet compared with itself.")
-        return strength_of(writer, weighing, setup, gallery, fitted)
+        return strength_of(writer, weighing, setup, gallery)
 
     best_first = ranking.best_first
     by_lcs = np.lexsort((ranking.wed, -ranking.lcs))[:SHORTLIST]
@@ -170,6 +170,8 @@ def identify(
     candidates = [_candidate(each, ranking, gallery, setup, strength(each)) for each in listed]
     none_of_these = weighing.none_of_these if weighing else None
     message = wording.NONE_OF_THESE if none_of_these else None
+    if weighing and weighing.is_overstated:
+        message = " ".join(filter(None, [message, wording.OVERSTATED]))
     if copies:
         sheets = " and ".join(title(gallery.samples[index]) for index in sorted(copies))
         message = (

@@ -14,6 +14,8 @@ from writerid_gui.matching import evidence
 from writerid_gui.matching.style import match_style
 from writerid_gui.model.model import Calibration
 
+_TOO_MANY = 1 / 3
+
 
 @dataclass(frozen=True, eq=False)
 class Weighing:
@@ -21,12 +23,19 @@ class Weighing:
 
     pairs: np.ndarray
     ratios: np.ndarray
+    fitted: Calibration
+
+    @property
+    def is_overstated(self) -> bool:
+        """Whether too many writers resemble the questioned writing for the calibration to hold."""
+        ratios = self.ratios[np.isfinite(self.ratios)]
+        return len(ratios) >= evidence.ENOUGH_FOR_A_MEDIAN and np.mean(ratios > 0) > _TOO_MANY
 
     @property
     def none_of_these(self) -> bool | None:
         """Unanswered where a writer who could not be weighed might be the one."""
         weighed = np.isfinite(self.ratios)
-        if weighed.any() and not evidence.none_fits(self.ratios[weighed]):
+        if weighed.any() and not evidence.none_fits(self.pairs[weighed], self.fitted):
             return False
         return True if weighed.all() else None
 
@@ -56,16 +65,14 @@ def weigh(
         found = scored_pairs(questioned, like, match)
         found[like.styles.traits[:, AMOUNT] < evidence.LEAST_AMOUNT] = np.nan
         pairs[np.unique(gallery.writers[alike])] = found
-    return Weighing(pairs, evidence.unbounded_ratios(pairs[:, 0], pairs[:, 1:], fitted))
+    return Weighing(pairs, evidence.unbounded_ratios(pairs[:, 0], pairs[:, 1:], fitted), fitted)
 
 
-def strength_of(
-    writer: int, weighing: Weighing, setup: Setup, gallery: Gallery, fitted: Calibration
-) -> Strength:
+def strength_of(writer: int, weighing: Weighing, setup: Setup, gallery: Gallery) -> Strength:
     ratio = weighing.ratios[writer]
     if np.isnan(ratio):
         known = Setup.loads(gallery.samples[gallery.starts[writer]].setup)
         too_little = "No ratio is given: there is too little known writing."
         return Strength(reason=unlikeness(setup, known) or too_little)
-    shown = evidence.bounded(ratio, fitted)
+    shown = evidence.bounded(ratio, weighing.fitted)
     return Strength(round(float(shown), 2), weighing.pairs[writer], bool(shown != ratio))

@@ -20,6 +20,10 @@ NONE_OF_THESE = (
     "None of these writers fits well. This eliminates nobody: a writer can be missed through"
     " another pen, style or posture, through disguise, or through too little known writing."
 )
+OVERSTATED = (
+    "Many of these writers get a ratio above 1, so they resemble each other more than the reference"
+    " writers do, and the ratios are too high. Recalibrate on writing of this kind."
+)
 ASSUMES_LIKE = (
     "The script or style is not set on both sides, so the ratios assume like writing:"
     " the same script and style, and no signature."

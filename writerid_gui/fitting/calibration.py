@@ -17,12 +17,16 @@ from writerid_gui.synthetic.variations import excerpt, varied
 
 LEAST_WRITERS = 10
 _STRANGERS_A_QUESTION = 12
+_ORDINARY = 0.85
 _PAIRS_KEPT = 3000
 
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """Rows of a score and its conditions, and how many writers stand behind them."""
+    """Rows of a score and its conditions, and how many writers stand behind them.
+
+    Each question gives one row of `same`, and an equal number of rows of `different`.
+    """
 
     same: np.ndarray
     different: np.ndarray
@@ -73,10 +77,9 @@ def pair_up(rows: np.ndarray, writers: np.ndarray, sheets: np.ndarray, random: G
 
 
 def fit_calibration(populations: Sequence[Pairs], name: str, random: Generator) -> Calibration:
-    from sklearn.linear_model import LogisticRegression
-
+    populations = [each for each in populations if len(each.same)]
     writers = sum(each.writers for each in populations)
-    twice = sum(each.writers_twice for each in populations if len(each.same))
+    twice = sum(each.writers_twice for each in populations)
     if twice < LEAST_WRITERS:
         raise WriterIdError(
             f"Calibration needs {LEAST_WRITERS} or more writers with two sheets each, not {twice}."
@@ -84,19 +87,40 @@ def fit_calibration(populations: Sequence[Pairs], name: str, random: Generator) 
     same = np.concatenate([each.same for each in populations])
     different = np.concatenate([each.different for each in populations])
     pairs = np.r_[same, different].astype(float)
+    is_same = np.arange(len(pairs)) < len(same)
     ranges = np.quantile(pairs[:, 1:], [0.005, 0.995], axis=0)
-    terms = evidence.terms(pairs[:, 0], pairs[:, 1:].clip(*ranges))
-    fitted = LogisticRegression(
-        C=30, fit_intercept=False, class_weight="balanced", solver="newton-cholesky"
-    ).fit(terms, np.arange(len(pairs)) < len(same))
+    under = pairs[:, 1:].clip(*ranges)
+    of_same, of_different = zip(*map(_medians, populations), strict=True)
+    medians = np.concatenate([*of_same, *of_different])
+    terms = evidence.terms(pairs[:, 0], under)
+    weights = _weights(terms, is_same)
     # Pairs share writers, so it is the writers who are counted: N of them cannot show that
-    # something happens less than about once in N.
-    bounds = np.log10([1 / twice, writers])
+    # something happens less than about once in N. Nor may a ratio fall below how often a writer
+    # really does look like an ordinary stranger.
+    ratios = terms @ weights.ravel()
+    like_strangers = np.mean(ratios[is_same] < np.quantile(ratios[~is_same], _ORDINARY)) / _ORDINARY
     return Calibration(
-        fitted.coef_.reshape(2, -1) / np.log(10),
+        weights,
+        _weights(evidence.terms(pairs[:, 0] - medians, under), is_same),
         ranges,
-        bounds,
+        np.log10([min(max(1 / twice, like_strangers), 1), writers]),
         random.permutation(same)[:_PAIRS_KEPT].astype(np.float32),
         random.permutation(different)[:_PAIRS_KEPT].astype(np.float32),
         population=f"{writers} writers from {name}",
     )
+
+
+def _weights(terms: np.ndarray, is_same: np.ndarray) -> np.ndarray:
+    from sklearn.linear_model import LogisticRegression
+
+    regression = LogisticRegression(
+        C=30, fit_intercept=False, class_weight="balanced", solver="newton-cholesky"
+    )
+    return regression.fit(terms, is_same).coef_.reshape(2, -1) / np.log(10)
+
+
+def _medians(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
+    """The median stranger's score for each pair's question: of `same`, then of `different`."""
+    strangers = pairs.different[:, 0].reshape(len(pairs.same), -1)
+    medians = np.median(strangers, axis=1)
+    return medians, medians.repeat(strangers.shape[1])

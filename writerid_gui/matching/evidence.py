@@ -6,6 +6,8 @@ from writerid_gui.features.style import AMOUNT, COMMONNESS, DPI, PEN
 from writerid_gui.model.model import Calibration
 
 LEAST_AMOUNT = 6.0  # centimetres of stroke: about two words
+ENOUGH_FOR_A_MEDIAN = 8
+_ODDS_FOR_NONE = 0.55
 _HALF_RELIABLE_AMOUNT = 40
 _NEAREST_PAIRS = 0.15
 
@@ -44,12 +46,18 @@ def bounded(ratios: np.ndarray, fitted: Calibration) -> np.ndarray:
     return ratios.clip(*fitted.bounds)
 
 
-def none_fits(ratios: np.ndarray) -> bool:
-    """Whether "someone else" is likelier than "one of these writers", at even prior odds.
+def none_fits(pairs: np.ndarray, fitted: Calibration) -> bool:
+    """Whether a search's scores are clearly likelier if its writer is not among those searched.
 
-    The odds are the mean of the unbounded ratios, so a larger library needs a stronger match.
+    `pairs` has each writer's score and conditions. The odds are the mean of the unbounded ratios,
+    so a larger library needs a stronger match. Enough writers also show how high strangers score
+    in this population, and each score is then taken from their median.
     """
-    return bool(np.mean(10 ** ratios.clip(-30, 30)) < 1)
+    scores, weights = pairs[:, 0], fitted.weights
+    if len(pairs) >= ENOUGH_FOR_A_MEDIAN:
+        scores, weights = scores - np.median(scores), fitted.search_weights
+    ratios = terms(scores, pairs[:, 1:].clip(*fitted.ranges)) @ weights.ravel()
+    return bool(np.mean(10 ** ratios.clip(-30, 30)) < _ODDS_FOR_NONE)
 
 
 def reference_scores(under: np.ndarray, fitted: Calibration) -> tuple[np.ndarray, np.ndarray]:

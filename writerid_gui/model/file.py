@@ -32,6 +32,7 @@ _SHAPES: dict[str, tuple[int | str, ...]] = {
     "norms.spread": (56,),
     "norms.upright": (13568,),
     "calibration.weights": (2, 7),
+    "calibration.search_weights": (2, 7),
     "calibration.ranges": (2, 6),
     "calibration.bounds": (2,),
     "calibration.same": ("same", 7),

@@ -48,13 +48,14 @@ class Norms:
 class Calibration:
     """From a score and its conditions to a likelihood ratio.
 
-    `weights` has a row for the offset and a row for the slope. `ranges` holds each condition's
-    lowest and highest value in the calibration data, and `bounds` the lowest and highest log10
-    ratio that they support. `same` and `different` are pairs drawn from those data, each a score
-    and then its conditions.
+    `weights` has a row for the offset and a row for the slope; `search_weights` is the same for
+    scores taken from the median of a search. `ranges` holds each condition's lowest and highest
+    value in the calibration data, and `bounds` the lowest and highest log10 ratio that they
+    support. `same` and `different` are pairs from those data: a score and then its conditions.
     """
 
     weights: np.ndarray
+    search_weights: np.ndarray
     ranges: np.ndarray
     bounds: np.ndarray
     same: np.ndarray

@@ -56,7 +56,9 @@ class FiltersView(View):
         self._kernel.setScaledContents(True)
         self._kernel.setToolTip("The kernel: blue is positive, orange negative")
         for graph in (self._polar, self._density):
-            graph.setFixedHeight(160)
+            graph.setMaximumHeight(160)
+            graph.setMinimumHeight(90)
+            graph.hide()
         self.names.setAccessibleName("Filter")
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.currentRowChanged.connect(self.invalidate)

@@ -28,7 +28,7 @@ class Graph(pg.PlotWidget):
         return self.palette().color(QPalette.ColorRole.WindowText)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and "plotItem" in vars(self):
+        if event.type() == QEvent.Type.PaletteChange and vars(self).get("plotItem"):
             self._follow_theme()
         super().changeEvent(event)
 

@@ -147,7 +147,7 @@ def _marks(found: Measurements, width: int) -> list[QGraphicsItem]:
     add(QGraphicsLineItem(-12, found.baseline + 0.5, width + 12, found.baseline + 0.5), BLUE)
     marks.append(tag("baseline", QPointF(-12, found.baseline + 1)))
     for name, (top, bottom) in found.zones.items():
-        if bottom - top > 3:
+        if bottom - top > 0.12 * found.height:
             marks.append(tag(name, QPointF(width + 12, (top + bottom) / 2 - 3)))
     middle, slant = QPointF(width / 2, found.height / 2), math.radians(found.slant)
     reach = QPointF(math.cos(slant), -math.sin(slant)) * (0.6 * found.height)

@@ -52,8 +52,8 @@ def thumbnail(image: np.ndarray, side: int) -> QImage:
 def to_image(array: np.ndarray, tint: QColor | None = None) -> QImage:
     """A copy of a uint8 array, which the QImage owns."""
     array = np.ascontiguousarray(array)
-    layout = QImage.Format.Format_Indexed8 if tint else _FORMATS[array.strides[1]]
-    image = QImage(array.data, array.shape[1], array.shape[0], array.strides[0], layout).copy()
+    layout = QImage.Format.Format_Indexed8 if tint else _FORMATS[array[0, 0].size]
+    image = QImage(array.data, array.shape[1], array.shape[0], array[0].size, layout).copy()
     if tint:
         image.setColorTable([(tint.rgb() & 0xFFFFFF) | (255 - grey) << 24 for grey in range(256)])
     return image

@@ -159,7 +159,9 @@ class EnrollDialog(_SampleDialog):
         name, level = self.name.text().strip(), self.level.currentText()
         standing = "Adds to this writer’s samples." if name in self._names else "A new writer."
         is_ready = self._body.isEnabled()
-        self._standing.setText((standing if name else "Name the writer.") if is_ready else "Enrolling…")
+        self._standing.setText(
+            (standing if name else "Name the writer.") if is_ready else "Enrolling…"
+        )
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(
             bool(is_ready and name and self.pages.pages)
         )
