@@ -17,7 +17,8 @@ from writerid_gui.model.file import shipped_model
 
 CORPORA = Path(os.environ.get("WRITERID_CORPORA", Path(__file__).parents[3] / "shared/corpora"))
 CALIBRATED_ON = ("iam", "icfhr2012-arabic", "khatt-lines")
-MORE = ["map", "eer", "cllr", "misleading_same", "misleading_different", "none_when_stranger", "none_when_enrolled"]
+MORE = ("map", "eer", "cllr", "misleading_same", "misleading_different")
+MORE += ("none_when_stranger", "none_when_enrolled")
 
 
 @cache

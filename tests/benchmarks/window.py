@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -36,7 +37,7 @@ def main(started, small, large, form, huge):
         act()
         timer.start()
         loop.exec()
-        stall = max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))
+        stall = max(later - earlier for earlier, later in pairwise(ticks))
         if name:
             print(f"{name}: {ticks[-1] - ticks[0]:.2f} s, stall {1000 * stall:.0f} ms", flush=True)
 

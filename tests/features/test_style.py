@@ -49,5 +49,5 @@ def test_degenerate_ink_gives_finite_numbers(mask):
 
 def test_upright_writing_is_never_turned_and_inverted_writing_mostly_is():
     masks = [ink(writer).mask for writer in range(6)]
-    assert not any(uprightness(mask, shipped_model()) < -0.3 for mask in masks)
-    assert sum(uprightness(mask[::-1, ::-1].copy(), shipped_model()) < -0.3 for mask in masks) >= 4
+    assert not any(uprightness(mask, shipped_model()) < -0.2 for mask in masks)
+    assert sum(uprightness(mask[::-1, ::-1].copy(), shipped_model()) < -0.2 for mask in masks) >= 4

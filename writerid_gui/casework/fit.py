@@ -26,6 +26,7 @@ from writerid_gui.preprocess.ink import Ink
 LEAST_WRITERS = 3
 _EXCERPTS = 2600  # for each kind of hand, shared among the writers
 _MOST_EXCERPTS, _LEAST_EXCERPTS = 16, 4
+_TURNED_EXCERPTS = 400
 _MOST_WRITERS = _EXCERPTS // _LEAST_EXCERPTS
 
 
@@ -37,29 +38,36 @@ class _Page:
 
 
 def fit(
-    folders: Sequence[Path], others: Sequence[Path] = (), sheet: str | None = None, seed: int = 0
+    folders: Sequence[Path],
+    others: Sequence[Path] = (),
+    sheet: str | None = None,
+    seed: int = 0,
+    upright: Sequence[Path] = (),
 ) -> Operation[Model]:
-    """Fit on `folders` and calibrate on `others`. The same pages and seed give the same model."""
+    """Fit on `folders` and calibrate on `others`. The same pages and seed give the same model.
+
+    The pages of `upright` teach only which way up their script is written.
+    """
     if {folder.resolve() for folder in folders} & {folder.resolve() for folder in others}:
         raise WriterIdError("Calibrate on other writers than the model is fitted on.")
-    populations = []
-    for folder in folders:
-        populations.append((yield from folder_entries(folder)))
-    model = yield from fit_styles(populations, _names(folders), seed)
+    listed = []
+    for folder in (*folders, *upright):
+        listed.append((yield from folder_entries(folder)))
+    count = len(folders)
+    model = yield from fit_styles(listed[:count], _names(folders), seed, listed[count:])
     return (yield from calibrate(model, others, sheet, seed)) if others else model
 
 
 def fit_styles(
-    populations: Sequence[Sequence[Entry]], name: str, seed: int = 0
+    populations: Sequence[Sequence[Entry]],
+    name: str,
+    seed: int = 0,
+    upright: Sequence[Sequence[Entry]] = (),
 ) -> Operation[Model]:
-    random = np.random.default_rng(seed)
-    by_writer: list[list[_Page]] = []
-    for entries in populations:
-        read = partial(_reference_page, seed)
-        pages = yield from gather("Reading the reference pages", read, entries, len(entries))
-        for _, own in groupby(zip(entries, pages, strict=True), lambda pair: pair[0].writer):
-            by_writer.append([page for _, page in own if page])
-    by_writer = [pages for pages in by_writer if pages]
+    random, read = np.random.default_rng(seed), []
+    for entries in (*populations, *upright):
+        read.append((yield from _pages_by_writer(entries, seed)))
+    by_writer = [pages for writers in read[: len(populations)] for pages in writers]
     if len(by_writer) < LEAST_WRITERS:
         raise WriterIdError(f"A model needs {LEAST_WRITERS} or more writers, not {len(by_writer)}.")
     by_writer = [by_writer[each] for each in random.permutation(len(by_writer))[:_MOST_WRITERS]]
@@ -67,22 +75,38 @@ def fit_styles(
 
     yield Progress("Finding typical stroke shapes")
     codebook = style.fit_codebook(np.concatenate([page.patches for page in every_page]), seed)
-    count = min(_EXCERPTS // len(by_writer), _MOST_EXCERPTS)
-    make = partial(_examples, codebook, count, seed)
+    make = partial(_examples, codebook, min(_EXCERPTS // len(by_writer), _MOST_EXCERPTS), seed)
     bits = [[page.bits for page in pages] for pages in by_writer]
-    made = yield from gather("Varying pens and sizes", make, bits, len(bits))
-    hands, turned = zip(*filter(None, made), strict=True)
-
-    learning = style.fit_projection(np.concatenate(hands), random)
+    hands = yield from gather("Varying pens and sizes", make, bits, len(bits))
+    examples = np.concatenate([own for own in hands if own is not None])
+    learning = style.fit_projection(examples, random)
     projection = yield from as_progress("Learning what tells writers apart", learning)
-    upside_down = np.concatenate(turned)
-    upright = np.concatenate([own[0, : len(turned[0])] for own in hands])
+
     shapes = unit(np.array([page.xgabor for page in every_page]))
-    norms = Norms(
-        shapes.mean(axis=0), shapes.std(axis=0) + 1e-6, style.fit_upright(upright, upside_down)
-    )
+    weights = yield from _upright_weights(read, codebook, seed)
+    norms = Norms(shapes.mean(axis=0), shapes.std(axis=0) + 1e-6, weights)
     population = f"{len(by_writer)} writers, {len(every_page)} pages, from {name}"
     return Model(population, codebook, projection, norms)
+
+
+def _pages_by_writer(entries: Sequence[Entry], seed: int) -> Operation[list[list[_Page]]]:
+    read = partial(_reference_page, seed)
+    pages = yield from gather("Reading the reference pages", read, entries, len(entries))
+    groups = groupby(zip(entries, pages, strict=True), lambda pair: pair[0].writer)
+    return list(filter(None, ([page for _, page in own if page] for _, own in groups)))
+
+
+def _upright_weights(
+    populations: Sequence[list[list[_Page]]], codebook: Codebook, seed: int
+) -> Operation[np.ndarray]:
+    """Each population gives about as many excerpts, so that no script outvotes another."""
+    examples: list[np.ndarray | None] = []
+    for writers in filter(None, populations):
+        bits = [pages[0].bits for pages in writers[:_TURNED_EXCERPTS]]
+        count = min(_TURNED_EXCERPTS // len(bits), 2 * _MOST_EXCERPTS)
+        make = partial(_turned, codebook, count, seed)
+        examples += yield from gather("Learning which way is up", make, bits, len(bits))
+    return style.fit_upright(np.concatenate([each for each in examples if each is not None]))
 
 
 def calibrate(
@@ -149,11 +173,14 @@ def _reference_page(seed: int, entry: Entry) -> _Page | None:
     return _Page(bits, xgabor_features(ink.mask), patches)
 
 
-def _examples(
-    codebook: Codebook, count: int, seed: int, pages: list[np.ndarray]
-) -> tuple[np.ndarray, np.ndarray]:
+def _examples(codebook: Codebook, count: int, seed: int, pages: list[np.ndarray]) -> np.ndarray:
     masks = [np.unpackbits(bits, axis=1).view(bool) for bits in pages[:count]]
     return style.writer_examples(masks, codebook, count, _seeded(seed, pages[0].tobytes()))
+
+
+def _turned(codebook: Codebook, count: int, seed: int, bits: np.ndarray) -> np.ndarray:
+    mask = np.unpackbits(bits, axis=1).view(bool)
+    return style.turned_examples(mask, codebook, count, _seeded(seed, bits.tobytes()))
 
 
 def _versions(model: Model, seed: int, entry: Entry) -> np.ndarray | None:

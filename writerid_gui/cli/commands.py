@@ -156,7 +156,13 @@ def _fit(arguments: Namespace, console: Console) -> None:
     if not arguments.output.parent.is_dir():
         raise WriterIdError(f"There is no folder {arguments.output.parent} to write the model in.")
     if arguments.command == "fit":
-        operation = fit.fit(arguments.folders, arguments.calibrate, arguments.sheet, arguments.seed)
+        operation = fit.fit(
+            arguments.folders,
+            arguments.calibrate,
+            arguments.sheet,
+            arguments.seed,
+            arguments.upright,
+        )
     else:
         model = _model(arguments)
         operation = fit.calibrate(model, arguments.folders, arguments.sheet, arguments.seed)

@@ -124,6 +124,8 @@ def parse(argv: list[str]) -> Namespace:
         metavar="FOLDER",
         help="other writers, with two or more sheets each, to calibrate ratios on",
     )
+    about = "pages in further scripts, only to learn which way up they are written"
+    fit.add_argument("--upright", type=Path, nargs="+", default=[], metavar="FOLDER", help=about)
     calibrate = command("calibrate", "calibrate ratios on your own writers", "--model", "--seed")
     calibrate.add_argument("folders", type=Path, nargs="+", metavar="folder")
     for each in (fit, calibrate):

@@ -38,16 +38,16 @@ def fit_codebook(patches: np.ndarray, seed: int) -> Codebook:
 
 def writer_examples(
     masks: Sequence[np.ndarray], codebook: Codebook, count: int, random: Generator
-) -> tuple[np.ndarray, np.ndarray]:
+) -> np.ndarray:
     """Pooled strokes (float16) of `count` excerpts by each hand that is made from one writer.
 
     Each excerpt is pooled whole and then by half, which shows how few words vary. Returns
-    (hands, 2 * count, length), and the writer's own hand upside down (count / 2, length).
+    (hands, 2 * count, length).
     """
 
-    def examples(hand: np.ndarray, number: int) -> list[np.ndarray]:
+    def examples(hand: np.ndarray) -> list[np.ndarray]:
         pooled: list[np.ndarray] = []
-        for turn in range(number):
+        for turn in range(count):
             excerpt = varied(masks[turn % len(masks)], hand, random)
             strokes, half = trace(excerpt, codebook), (0, 0, excerpt.shape[1] // 2, len(excerpt))
             pooled += [pool(strokes)[0], pool(strokes, box=half)[0]]
@@ -55,8 +55,16 @@ def writer_examples(
 
     hands = [np.eye(2), *(another_hand(random) for _ in range(_HANDS - 1))]
     hands[-1] = hands[-1] @ np.diag(random.permutation([-1, 1]))
-    pooled = np.array([examples(hand, count) for hand in hands], np.float16)
-    return pooled, np.array(examples(-np.eye(2), -(-count // 4)), np.float16)
+    return np.array([examples(hand) for hand in hands], np.float16)
+
+
+def turned_examples(
+    mask: np.ndarray, codebook: Codebook, count: int, random: Generator
+) -> np.ndarray:
+    """Pooled strokes (count, 2, length) of excerpts, each upright and then upside down."""
+    excerpts = (varied(mask, another_hand(random), random) for _ in range(count))
+    both = ((each, each[::-1, ::-1].copy()) for each in excerpts)
+    return np.array([[pool(trace(way, codebook))[0] for way in ways] for ways in both])
 
 
 def fit_projection(examples: np.ndarray, random: Generator) -> Steps[Projection]:
@@ -91,10 +99,9 @@ def _principal_space(rows: np.ndarray, size: int, random: Generator) -> Steps[np
     return basis
 
 
-def fit_upright(upright: np.ndarray, turned: np.ndarray) -> np.ndarray:
-    """Weights that take pooled strokes to about 1 when upright and -1 when upside down."""
-    rows = np.concatenate([upright, turned], dtype=np.float32)
-    targets = np.r_[np.ones(len(upright)), -np.ones(len(turned))]
+def fit_upright(examples: np.ndarray) -> np.ndarray:
+    """Weights that take `turned_examples` to about 1 when upright and -1 when upside down."""
+    rows, targets = examples.reshape(-1, examples.shape[-1]), np.tile([1, -1], len(examples))
     gram = rows @ rows.T
     ridge = 0.5 * np.trace(gram) / len(gram) * np.eye(len(gram))
     return np.linalg.solve(gram + ridge, targets).astype(np.float32) @ rows

@@ -106,7 +106,7 @@ def add_samples(library: Library, name: str, samples: Sequence[NewSample]) -> li
             ).fetchone()
             for features in new.features:
                 cache.put(library, sample, features)
-            detail = f"{name}: {new.scan.name}, page {new.page}, SHA-256 {new.scan.sha256}"
+            detail = f"{new.scan.name}, page {new.page}, SHA-256 {new.scan.sha256}, for {name}"
             audit.record(library, "sample enrolled", detail, [("samples", sample)])
             added.append(sample)
     return added

@@ -22,7 +22,7 @@ from writerid_gui.scans.page import Page
 InkDpiSource = Literal["file", "pdf", "examiner", "estimated"]
 
 _MARGIN = 24
-_SURELY_UPSIDE_DOWN = -0.3
+_SURELY_UPSIDE_DOWN = -0.2
 _LEAST_SKEW = 0.75
 _MOST_PIXELS = 24e6
 

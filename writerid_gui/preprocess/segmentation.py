@@ -55,7 +55,9 @@ def word_gap(lines: list[np.ndarray]) -> int:
     gaps = np.minimum(gaps[gaps > 0], 6 * MM).astype(int)
     if len(gaps) < 8:
         return round(2.5 * MM)
-    return round(np.clip(otsu(np.bincount(gaps).astype(float)), 1.2 * MM, 4 * MM))
+    # Slanted words overhang their narrower gaps, which the columns then miss.
+    parting = 0.85 * otsu(np.bincount(gaps).astype(float))
+    return round(np.clip(parting, 1.2 * MM, 3.4 * MM))
 
 
 def dilated(outline: np.ndarray, gap: int) -> np.ndarray:

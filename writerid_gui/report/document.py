@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 
 from writerid_gui.casework.examination import Examination
@@ -19,10 +19,15 @@ from writerid_gui.resources import resource
 @dataclass(frozen=True, eq=False)
 class RichText:
     html: str
-    images: dict[str, QImage]
+    images: dict[str, tuple[QImage, QSize]]
 
-    def fill(self, document: QTextDocument) -> None:
-        for name, image in self.images.items():
+    def fill(self, document: QTextDocument, screen_ratio: float | None = None) -> None:
+        """A screen drops pixels from a large image, so for one each is reduced beforehand."""
+        for name, (image, size) in self.images.items():
+            if screen_ratio:
+                image = image.scaled(
+                    size * screen_ratio, mode=Qt.TransformationMode.SmoothTransformation
+                )
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
         document.setHtml(self.html)
 
@@ -38,15 +43,15 @@ def strength_text(candidate: dict[str, Any], notes: list[str], limits: str) -> R
 
 
 def _rendered(template: str, pictures: dict[str, QImage], **values: Any) -> RichText:
-    images: dict[str, QImage] = {}
+    images: dict[str, tuple[QImage, QSize]] = {}
 
     def placed(image: QImage | None, width: int, height: int, *, enlarge: bool = True) -> Markup:
         if image is None:
             return Markup("<i>(erased from the library)</i>")
         name = f"image-{len(images)}"
-        images[name] = image
         size = image.size().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio)
         size = size if enlarge else size.boundedTo(image.size() / 3)
+        images[name] = image, size
         return Markup('<img src="{}" width="{}" height="{}">').format(name, *size.toTuple())
 
     environment = Environment(loader=FileSystemLoader(resource("templates")), autoescape=True)

@@ -40,6 +40,7 @@ def run_window(library: Path | None, demo: bool) -> int:
         window.bench.tell(f"An unexpected fault stopped that action ({kind.__name__}: {error}).")
 
     sys.excepthook = report
+    window.closed.connect(application.exit)
     window.show()
     QTimer.singleShot(300, lambda: window.bench.engine.run("imports", import_ahead()))
     return application.exec()

@@ -17,6 +17,6 @@ class ColourScale(QWidget):
         self.setLayout(row(self.low, self._strip, self.high))
 
     def show_scale(self, colours: np.ndarray, low: str, high: str) -> None:
-        self._strip.setPixmap(QPixmap.fromImage(to_image(colours[None])))
+        self._strip.setPixmap(QPixmap.fromImage(to_image(colours[None].repeat(20, axis=0))))
         self.low.setText(low)
         self.high.setText(high)

@@ -86,7 +86,7 @@ class ExaminationCommands:
 
         def show(text: "RichText") -> None:
             shown, page = paper(self._window, "Strength of evidence")
-            text.fill(page.document())
+            text.fill(page.document(), page.devicePixelRatio())
             shown.open()
 
         if candidate and not bench.is_blind:
@@ -252,7 +252,7 @@ class ExaminationCommands:
             f"Examination {made.number}",
             row(button("Write report…", write), again, None),
         )
-        loaded[1].fill(page.document())
+        loaded[1].fill(page.document(), page.devicePixelRatio())
         shown.open()
 
     def _run_again(self, made: Examination, writings: list[Writing]) -> None:

@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QPalette
 
+from writerid_gui.casework.wording import isolated
 from writerid_gui.features.xgabor import GABOR_COUNT
 from writerid_gui.ui.canvas import BLUE, ORANGE
 from writerid_gui.ui.pictures import RISING, coloured
@@ -102,7 +103,10 @@ class ConfusionGraph(Graph):
         image = coloured(np.sqrt(counts), 0, np.sqrt(max(counts.max(), 1)), RISING)
         self.addItem(pg.ImageItem(image, axisOrder="row-major", levels=(0, 255)))
         few = len(names) <= _MOST_NAMES
-        ticks = [(place + 0.5, f"{name[:14]} · {place + 1}") for place, name in enumerate(names)]
+        ticks = [
+            (place + 0.5, f"{isolated(name[:14])} · {place + 1}")
+            for place, name in enumerate(names)
+        ]
         self.getAxis("left").setTicks([ticks] if few else None)
         self.getAxis("bottom").setTicks(
             [[(at, str(int(at) + 1)) for at, _ in ticks]] if few else None

@@ -103,14 +103,14 @@ def _heat(
     image[mask] //= 3
     to_ink = np.linalg.inv(reading.ink.to_page) @ heat.to_page
     for row_, column_ in np.argwhere(np.abs(np.nan_to_num(heat.cells)) > _SIGNED_FROM):
-        if row_ % 2 == column_ % 2 == 0:
+        if row_ % 3 == 0 and column_ % 3 == 1:
             x, y = (
                 geometry.moved(np.array([[column_ + 0.5, row_ + 0.5]]), to_ink)[0]
                 .astype(int)
                 .tolist()
             )
-            cv2.circle(image, (x, y), 17, (255, 255, 255), -1, cv2.LINE_AA)
-            cv2.line(image, (x - 11, y), (x + 11, y), (0, 0, 0), 4)
+            cv2.circle(image, (x, y), 28, (255, 255, 255), -1, cv2.LINE_AA)
+            cv2.line(image, (x - 18, y), (x + 18, y), (0, 0, 0), 6)
             if heat.cells[row_, column_] > 0:
-                cv2.line(image, (x, y - 11), (x, y + 11), (0, 0, 0), 4)
+                cv2.line(image, (x, y - 18), (x, y + 18), (0, 0, 0), 6)
     return heat, picture(image)

@@ -110,7 +110,14 @@ class LibraryCommands:
                 if text in f"{each.action} {each.detail} {each.time}".casefold()
             ]
             rows = [
-                (str(e.id), e.time[:19].replace("T", " "), e.user, e.action, e.detail, e.hash)
+                (
+                    str(e.id),
+                    e.time[:19].replace("T", " "),
+                    e.user,
+                    e.action,
+                    f"\u200e{e.detail}",
+                    e.hash,
+                )
                 for e in found[:_AUDIT_SHOWN]
             ]
             fill(listing, rows)

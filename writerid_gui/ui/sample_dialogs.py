@@ -57,7 +57,7 @@ class _SampleDialog(QDialog):
         self.steps.edited.connect(self.pages.change_setup)
         self.pages.current_changed.connect(self._show_page)
         self.provenance.changed.connect(self._set_provenance)
-        self.inspector.finished.connect(self._show_problem)
+        self.inspector.finished.connect(self._page_read)
         bench.engine.reported.connect(self._show_messages)
 
     def _lay_out(self, accept: str, *parts: Part) -> None:
@@ -82,8 +82,9 @@ class _SampleDialog(QDialog):
         for page in self.pages.chosen:
             page.provenance = provenance
 
-    def _show_problem(self) -> None:
+    def _page_read(self) -> None:
         reading = self.inspector.reading
+        self.steps.canvas.set_home(self.inspector.steps["ink"][1].bounds, go=False)
         self._show_messages([reading.ink.problem] if reading and reading.ink.problem else [])
 
     def _show_messages(self, messages: list[str]) -> None:

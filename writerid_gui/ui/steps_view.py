@@ -3,11 +3,13 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.boxes import SEGMENTS
+from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.settings import Edits
 from writerid_gui.preprocess.steps import INK_STEPS, LAYOUT_STEPS, STEPS, Step
 from writerid_gui.ui.box_editor import BoxEditor
@@ -168,5 +170,8 @@ class StepsView(QWidget):
 
     def _turn(self, step: Step) -> float:
         """Each step is seen as the program sees it; boxes stay square to the screen."""
-        degrees = -math.degrees(math.atan2(step.to_page[1, 0], step.to_page[0, 0]))
+        height, width = step.image.shape[:2]
+        ends = geometry.moved(np.array([[0, height / 2], [width, height / 2]]), step.to_page)
+        across, down = ends[1] - ends[0]
+        degrees = -math.degrees(math.atan2(down, across))
         return 90 * round(degrees / 90) if step.name == "boxes" else round(degrees, 2)

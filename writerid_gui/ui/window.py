@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QBuffer, QMimeData, QSettings, Qt
+from PySide6.QtCore import QBuffer, QMimeData, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QProgressBar, QWidget
 
@@ -31,6 +31,8 @@ _RECENT = 8
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self, path: Path, *, demo: bool = False) -> None:
         super().__init__()
         self.bench = bench = Bench(path, self)
@@ -133,7 +135,7 @@ class Window(QMainWindow):
         QSettings().setValue("layout", self.saveState())
         self.hide()
         self.bench.engine.shut_down()
-        QGuiApplication.exit()
+        self.closed.emit()
 
     def _lay_out_docks(self) -> None:
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
