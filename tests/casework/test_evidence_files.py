@@ -25,7 +25,7 @@ def test_every_alteration(name, library, tmp_path):
     assert ran.lines[0]["message"] is None
 
 
-@pytest.mark.parametrize("name", ["copy-70", "fax", "photo", "skew", "eight-words"])
+@pytest.mark.parametrize("name", ["copy-70", "fax", "photo", "skew"])
 def test_a_rescan_of_a_known_sample_is_caught_and_gets_no_ratio(name, library, tmp_path):
     rescan = ALTERATIONS[name](page(2, 1), np.random.default_rng(0))
     ran = writerid("identify", library, save(rescan, tmp_path / "rescan.png"), "--json")

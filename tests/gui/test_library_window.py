@@ -89,13 +89,12 @@ def test_cancel_and_faults_leave_the_window_alive(examiner):
     assert examiner.command("Identify").candidates
 
 
-def test_closing_in_mid_job_is_clean_and_keeps_waiting_changes(examiner, open_window, library):
+def test_closing_in_mid_job_is_clean_and_keeps_waiting_changes(examiner, open_window, library, questioned):
     examiner.bench.engine.run("test", endless())
     for style in ("cursive", "capitals"):
         examiner.steps.controls.controls["style"].setCurrentText(style)
-    path = examiner.bench.inspector.writing.path
     examiner.window.close()
-    assert open_window(library).open_scans(path).reading.writing.setup.style == "capitals"
+    assert open_window(library).open_scans(questioned).reading.writing.setup.style == "capitals"
 
 
 def test_the_manual_opens_at_the_guide(examiner):

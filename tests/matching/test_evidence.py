@@ -43,8 +43,8 @@ def test_a_larger_library_needs_a_stronger_match():
         return evidence.none_fits(np.c_[scores, [under] * len(scores)], shipped_model().calibration)
 
     assert none_fits(0.0, 2)
-    assert not none_fits(0.27, 2)
-    assert none_fits(0.27, 5000)
+    assert not none_fits(0.3, 2)
+    assert none_fits(0.3, 5000)
     assert not none_fits(0.65, 5000)
     assert none_fits(0.0, 100, offset=0.3)  # a population in which everybody scores high
 

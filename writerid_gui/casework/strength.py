@@ -14,6 +14,7 @@ from writerid_gui.matching import evidence
 from writerid_gui.matching.style import match_style
 from writerid_gui.model.model import Calibration
 
+_ENOUGH_TO_TELL = 8
 _TOO_MANY = 1 / 3
 
 
@@ -29,7 +30,7 @@ class Weighing:
     def is_overstated(self) -> bool:
         """Whether too many writers resemble the questioned writing for the calibration to hold."""
         ratios = self.ratios[np.isfinite(self.ratios)]
-        return len(ratios) >= evidence.ENOUGH_FOR_A_MEDIAN and np.mean(ratios > 0) > _TOO_MANY
+        return len(ratios) >= _ENOUGH_TO_TELL and np.mean(ratios > 0) > _TOO_MANY
 
     @property
     def none_of_these(self) -> bool | None:

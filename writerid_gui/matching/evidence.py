@@ -6,7 +6,6 @@ from writerid_gui.features.style import AMOUNT, COMMONNESS, DPI, PEN
 from writerid_gui.model.model import Calibration
 
 LEAST_AMOUNT = 6.0  # centimetres of stroke: about two words
-ENOUGH_FOR_A_MEDIAN = 8
 _ODDS_FOR_NONE = 0.55
 _HALF_RELIABLE_AMOUNT = 40
 _NEAREST_PAIRS = 0.15
@@ -50,12 +49,12 @@ def none_fits(pairs: np.ndarray, fitted: Calibration) -> bool:
     """Whether a search's scores are clearly likelier if its writer is not among those searched.
 
     `pairs` has each writer's score and conditions. The odds are the mean of the unbounded ratios,
-    so a larger library needs a stronger match. Enough writers also show how high strangers score
+    so a larger library needs a stronger match. The writers after the first show how high strangers score
     in this population, and each score is then taken from their median.
     """
     scores, weights = pairs[:, 0], fitted.weights
-    if len(pairs) >= ENOUGH_FOR_A_MEDIAN:
-        scores, weights = scores - np.median(scores), fitted.search_weights
+    if len(pairs) >= 3:
+        scores, weights = scores - np.median(np.sort(scores)[:-1]), fitted.search_weights
     ratios = terms(scores, pairs[:, 1:].clip(*fitted.ranges)) @ weights.ravel()
     return bool(np.mean(10 ** ratios.clip(-30, 30)) < _ODDS_FOR_NONE)
 

@@ -101,7 +101,8 @@ def det_plot(outcomes: Sequence[Outcome]) -> Figure:
 def confusion_plot(outcome: Outcome) -> Figure:
     figure, axes = _axes(f"Confusion: {_label(outcome)}", "first candidate", "true writer", (6, 5))
     figure.colorbar(axes.imshow(outcome.confusion(), cmap="Blues"), label="questions")
-    if len(outcome.writers) <= _MOST_NAMES:
+    # The plots' font has few scripts; other writers are numbered, in the order of the tables.
+    if len(outcome.writers) <= _MOST_NAMES and max("".join(outcome.writers)) < "\u0530":
         places = range(len(outcome.writers))
         axes.set_xticks(places, outcome.writers, rotation=90, fontsize=7, parse_math=False)
         axes.set_yticks(places, outcome.writers, fontsize=7, parse_math=False)

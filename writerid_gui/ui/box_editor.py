@@ -119,7 +119,9 @@ class BoxEditor(QObject):
             self, "Rese&t corrections", lambda: self._emit(Edits(), "Reset corrections")
         )
         self.actions = [*self.tools.values(), self.merge, self.delete, self.reset]
-        canvas.scene().selectionChanged.connect(self._announce_selection)
+        # Queued, because a scene also signals while it is being destroyed.
+        later = Qt.ConnectionType.QueuedConnection
+        canvas.scene().selectionChanged.connect(self._announce_selection, later)
         canvas.drawn.connect(self._drawn)
         canvas.clicked.connect(self._clicked)
         inspector.started.connect(self._started)

@@ -54,7 +54,8 @@ class Job(QThread):
             raise _Cancelled
         if isinstance(event, Notice | Failure):
             self.messages.append(event.message)
-        elif isinstance(event, Progress):
+            return
+        if isinstance(event, Progress):
             if time.monotonic() - self._last_progress < _PROGRESS_SECONDS and event.done:
                 return
             self._last_progress = time.monotonic()
