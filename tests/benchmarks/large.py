@@ -10,6 +10,7 @@ from writerid_gui.features.style import TRAITS
 from writerid_gui.library import writers
 from writerid_gui.library.file import open_library
 from writerid_gui.model.file import shipped_model
+from writerid_gui.scans.scan import Scan
 from writerid_gui.synthetic.writers import write_page
 
 LARGE_LIBRARY = 100_000
@@ -27,15 +28,17 @@ def large_page(folder, form):
 
 
 def large_library(folder):
-    """Generated features, all stored under one generated page."""
+    """Generated features, each stored with a tiny scan of its own."""
     path, model, random = folder / "large.writerid", shipped_model(), np.random.default_rng(0)
     if path.exists():
         return path
-    scan = as_png("page.png", write_page(0))
-    real = describing.describe_enrolled(model, Writing(scan))
+    scan = as_png("page.png", write_page(0, lines=1, words=2, dpi=100))
+    real = describing.describe_enrolled(model, Writing(as_png("", write_page(0))))
     with open_library(path, create=True) as library:
         library.execute("PRAGMA synchronous = OFF")
+        library.execute("PRAGMA journal_mode = MEMORY")
         for writer in range(LARGE_LIBRARY // SAMPLES_EACH):
+            scans = [Scan("page.png", scan.data + random.bytes(8)) for _ in range(SAMPLES_EACH)]
             samples = []
             for number in range(SAMPLES_EACH):
                 style, vector = (
@@ -45,7 +48,6 @@ def large_library(folder):
                 style[0, TRAITS:] = vector / np.linalg.norm(vector)
                 filters = real["xgabor"] * random.uniform(0.8, 1.2, 56).astype(np.float32)
                 features = describing.packed({"style": style, "xgabor": filters}, model)
-                setup = f'{{"script": "{"Latin" * (number % 2)}", "n": {number}}}'
-                samples.append(writers.NewSample(scan, None, 1, "page", setup, {}, features))
+                samples.append(writers.NewSample(scans[number], None, 1, "page", "{}", {}, features))
             writers.add_samples(library, f"Writer {writer}", samples)
     return path

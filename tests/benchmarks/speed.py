@@ -142,6 +142,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     cv2.setNumThreads(1)
+    parser.add_argument("--keep", help="a folder in which the generated inputs stay")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for part in parser.parse_args().parts:
-            parts[part](Path(scratch))
+        for part in arguments.parts:
+            parts[part](Path(arguments.keep or scratch))

@@ -12,7 +12,7 @@ import numpy as np
 from writerid_gui.casework import describing, wording
 from writerid_gui.casework.choices import LEVELS, Options
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
-from writerid_gui.casework.gallery import Gallery, table_of
+from writerid_gui.casework.gallery import Gallery, Table
 from writerid_gui.casework.ranking import train
 from writerid_gui.casework.workers import fan_out
 from writerid_gui.casework.writing import Setup, Writing
@@ -97,22 +97,19 @@ class Archive:
                 }
             yield Progress("Opening the library")
             yield from _complete(library, samples, stored, model)
-        samples = [
-            each
-            for each in samples
-            if all(len(kind.get(each.id, b"")) > 4 for kind in stored.values())
-        ]
-        tables = {
-            kind: table_of([describing.unpacked(kind, data[each.id]) for each in samples])
-            for kind, data in stored.items()
-        }
+        for data in stored.values():
+            samples = [each for each in samples if describing.has_rows(data.get(each.id, b""))]
+        tables = {}
+        for kind, data in stored.items():
+            rows, counts = describing.unpacked(kind, [data[each.id] for each in samples])
+            tables[kind] = Table(rows, np.repeat(np.arange(len(samples)), counts))
         galleries[key] = Gallery(samples, tables, model, partial(self._thumbnail, model)), {}
         return galleries[key]
 
     def _thumbnail(self, model: Model, sample: Sample) -> np.ndarray | None:
         with self.open() as library:
             data = cache.of_sample(library, sample.id, "thumbnail", describing.stamp(model))
-        return describing.unpacked("thumbnail", data) if data else None
+        return describing.unpacked_thumbnail(data) if data else None
 
 
 def sample_writing(library: Library, sample: Sample) -> Writing:
@@ -124,7 +121,8 @@ def _complete(
     library: Library, samples: Sequence[Sample], stored: dict[str, dict[int, bytes]], model: Model
 ) -> Operation[None]:
     """Compute, store and add to `stored` whatever it lacks."""
-    missing = [each for each in samples if any(each.id not in kind for kind in stored.values())]
+    whole = set.intersection(*map(set, stored.values()))
+    missing = [each for each in samples if each.id not in whole]
     kinds = [kind for kind, data in stored.items() if any(s.id not in data for s in missing)]
     kinds += ["thumbnail"] if "style" in kinds else []
     writings: Iterator[Writing] = (sample_writing(library, sample) for sample in missing)

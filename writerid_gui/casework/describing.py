@@ -1,6 +1,6 @@
 """Which features each method needs, how they are computed, and how they are stored."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -18,6 +18,8 @@ from writerid_gui.model.model import Model
 from writerid_gui.preprocess.settings import Box
 
 EXTRACTOR_VERSION = 1  # raise it whenever preprocessing or a feature changes its numbers
+_HEADER = 4
+_UNPACKED_AT_ONCE = 500
 
 Description = dict[str, np.ndarray]
 """Rows of features by kind."""
@@ -142,11 +144,29 @@ def stamp(model: Model) -> str:
 def packed(description: Description, model: Model) -> list[Features]:
     """Each kind as its row length (4 bytes) and then its numbers, little-endian."""
     return [
-        Features(kind, stamp(model), rows.shape[1].to_bytes(4, "little") + rows.tobytes())
+        Features(kind, stamp(model), rows.shape[1].to_bytes(_HEADER, "little") + rows.tobytes())
         for kind, rows in description.items()
     ]
 
 
-def unpacked(kind: str, data: bytes) -> np.ndarray:
-    dtype = {"style": "<f2", "thumbnail": "u1"}.get(kind, "<f4")
-    return np.frombuffer(data, dtype, offset=4).reshape(-1, int.from_bytes(data[:4], "little") or 1)
+def has_rows(data: bytes) -> bool:
+    return len(data) > _HEADER
+
+
+def unpacked(kind: str, stored: Sequence[bytes]) -> tuple[np.ndarray, np.ndarray]:
+    """The float32 rows of many samples' `packed` features, and how many each sample has."""
+    dtype = np.dtype("<f2" if kind == "style" else "<f4")
+    width = int.from_bytes(stored[0][:_HEADER], "little") if stored else 1
+    counts = (np.fromiter(map(len, stored), int) - _HEADER) // (width * dtype.itemsize)
+    rows, filled = np.empty((counts.sum(), width), np.float32), 0
+    # In parts, so that a large library is never held three times over.
+    for start in range(0, len(stored), _UNPACKED_AT_ONCE):
+        data = b"".join([each[_HEADER:] for each in stored[start : start + _UNPACKED_AT_ONCE]])
+        part = np.frombuffer(data, dtype).reshape(-1, width)
+        rows[filled : filled + len(part)] = part
+        filled += len(part)
+    return rows, counts
+
+
+def unpacked_thumbnail(data: bytes) -> np.ndarray:
+    return np.frombuffer(data, np.uint8, offset=_HEADER)

@@ -83,7 +83,7 @@ class Gallery:
         return Gallery(samples, tables, self.model, self.thumbnail)
 
 
-def table_of(rows: Sequence[np.ndarray]) -> Table:
+def _table_of(rows: Sequence[np.ndarray]) -> Table:
     """From each sample's own rows."""
     counts = list(map(len, rows))
     filled = [each for each in rows if len(each)] or [np.zeros((0, 0))]
@@ -94,6 +94,6 @@ def gallery_of(
     samples: Sequence[Sample], described: Sequence[Description], kinds: Sequence[str], model: Model
 ) -> Gallery:
     """A gallery of writing that is in no library."""
-    tables = {kind: table_of([each[kind] for each in described]) for kind in kinds}
+    tables = {kind: _table_of([each[kind] for each in described]) for kind in kinds}
     by_id = {sample.id: each for sample, each in zip(samples, described, strict=True)}
     return Gallery(samples, tables, model, lambda sample: by_id[sample.id].get("thumbnail"))
