@@ -48,6 +48,8 @@ def large_library(folder):
                 style[0, TRAITS:] = vector / np.linalg.norm(vector)
                 filters = real["xgabor"] * random.uniform(0.8, 1.2, 56).astype(np.float32)
                 features = describing.packed({"style": style, "xgabor": filters}, model)
-                samples.append(writers.NewSample(scans[number], None, 1, "page", "{}", {}, features))
+                samples.append(
+                    writers.NewSample(scans[number], None, 1, "page", "{}", {}, features)
+                )
             writers.add_samples(library, f"Writer {writer}", samples)
     return path

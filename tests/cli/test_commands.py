@@ -141,6 +141,7 @@ def test_doubtful_samples_are_pointed_out_and_equal_writers_tie(
     assert "odd.png" in writerid("check", library, "--samples").err
     (line,) = writerid("identify", library, questioned, "--json").lines
     assert [each["rank"] for each in line["candidates"][:3]] == [1, 1, 3]
+    assert "at most one wrote it" in " ".join(line["notes"])
 
 
 def test_ready_cut_words(tmp_path):

@@ -89,7 +89,9 @@ def test_cancel_and_faults_leave_the_window_alive(examiner):
     assert examiner.command("Identify").candidates
 
 
-def test_closing_in_mid_job_is_clean_and_keeps_waiting_changes(examiner, open_window, library, questioned):
+def test_closing_in_mid_job_is_clean_and_keeps_waiting_changes(
+    examiner, open_window, library, questioned
+):
     examiner.bench.engine.run("test", endless())
     for style in ("cursive", "capitals"):
         examiner.steps.controls.controls["style"].setCurrentText(style)

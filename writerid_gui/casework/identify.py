@@ -262,6 +262,12 @@ def _notes(
             f"The two rankings disagree: {options.method} puts {wording.isolated(first.writer)}"
             f" first, while LCS puts {leader} first."
         )
+    supported = sum((each.strength.log10_lr or 0) >= 1 for each in candidates)
+    if supported > 1:
+        yield (
+            f"{supported} of these writers get a ratio of 10 or more, though at most one wrote it."
+            " Each ratio is against the reference population, not against the other candidates."
+        )
     if options.learns:
         yield "This method learns from the enrolled writers, so its scores change with them."
     if any(each.strength.log10_lr is not None for each in candidates):

@@ -18,7 +18,7 @@ from writerid_gui.ui.pictures import SIGNED, Picture, coloured, picture
 from writerid_gui.ui.widgets import column, label, row
 
 _FULL_COLOUR = 0.25
-_SIGNED_FROM = 0.4 * _FULL_COLOUR
+_SIGNED_FROM = 0.25 * _FULL_COLOUR
 _ABOUT = (
     "+ marks writing that is closer to this writer than to the nearest reference writers, and −"
     " the reverse. Click a place to see the most similar known writing."
@@ -110,6 +110,7 @@ def _heat(
                 .tolist()
             )
             cv2.circle(image, (x, y), 28, (255, 255, 255), -1, cv2.LINE_AA)
+            cv2.circle(image, (x, y), 28, (0, 0, 0), 3, cv2.LINE_AA)
             cv2.line(image, (x - 18, y), (x + 18, y), (0, 0, 0), 6)
             if heat.cells[row_, column_] > 0:
                 cv2.line(image, (x, y - 18), (x, y + 18), (0, 0, 0), 6)
