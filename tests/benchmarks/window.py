@@ -13,7 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from writerid_gui.ui.application import import_ahead
+from writerid_gui.ui.application import import_when_ready
 from writerid_gui.ui.window import Window
 from writerid_gui.ui.workspace import TABS
 
@@ -26,6 +26,7 @@ def status(name):
 def main(started, small, large, form, huge):
     application = QApplication([])
     window = Window(small)
+    import_when_ready(window)
     window.show()
     application.processEvents()
     print(f"window visible: {time.time() - started:.2f} s")
@@ -41,7 +42,7 @@ def main(started, small, large, form, huge):
         if name:
             print(f"{name}: {ticks[-1] - ticks[0]:.2f} s, stall {1000 * stall:.0f} ms", flush=True)
 
-    measure("start-up work", lambda: bench.engine.run("imports", import_ahead()))
+    measure("start-up work", lambda: None)
     for size, scan in (("form", form), ("1200 dpi", huge)):
         measure(f"open, {size}", lambda scan=scan: window.pages.open([scan]))
         measure(f"identify, {size}", window.identify)

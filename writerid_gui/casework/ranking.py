@@ -15,7 +15,6 @@ from writerid_gui.matching.style import StyleMatch, match_style
 
 if TYPE_CHECKING:
     from writerid_gui.matching.learned import Trained
-    from writerid_gui.matching.steps import Steps
 
 SHORTLIST = 5
 
@@ -48,14 +47,12 @@ def train(gallery: Gallery, options: Options) -> Operation["Trained | None"]:
 
     table = gallery.tables[own_kind(options)]
     examples = table.rows, gallery.writers[table.owners], table.owners
-    training: Steps[Trained]
+    text = "Learning from the enrolled writers"
     if options.method == "svm":
         families = FAMILIES if options.level == "page" and options.swarm else None
         training = train_svm(*examples, kernel=options.kernel, families=families)
-    else:
-        training = train_combined(*examples)
-    trained: Trained = yield from as_progress("Learning from the enrolled writers", training)
-    return trained
+        return (yield from as_progress(text, training))
+    return (yield from as_progress(text, train_combined(*examples)))
 
 
 def rank(

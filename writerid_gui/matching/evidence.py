@@ -49,8 +49,8 @@ def none_fits(pairs: np.ndarray, fitted: Calibration) -> bool:
     """Whether a search's scores are clearly likelier if its writer is not among those searched.
 
     `pairs` has each writer's score and conditions. The odds are the mean of the unbounded ratios,
-    so a larger library needs a stronger match. The writers after the first show how high strangers score
-    in this population, and each score is then taken from their median.
+    so a larger library needs a stronger match. The writers after the first show how high
+    strangers score in this population, and each score is taken from their median.
     """
     scores, weights = pairs[:, 0], fitted.weights
     if len(pairs) >= 3:

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -7,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 
 from platformdirs import user_data_path
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -41,13 +42,21 @@ def run_window(library: Path | None, demo: bool) -> int:
 
     sys.excepthook = report
     window.closed.connect(application.exit)
+    import_when_ready(window)
     window.show()
-    QTimer.singleShot(300, lambda: window.bench.engine.run("imports", import_ahead()))
     return application.exec()
 
 
-def import_ahead() -> Operation[None]:
+def import_when_ready(window: Window) -> None:
     """Load the slow libraries on the engine, so that opening a view never waits for them."""
-    for module, _ in LATE_VIEWS.values():
-        import_module(module)
-        yield None
+
+    def imports() -> Operation[None]:
+        for module, _ in LATE_VIEWS.values():
+            import_module(module)
+            yield None
+        gc.freeze()  # or each full collection would stall the window while it walks these modules
+
+    once = Qt.ConnectionType.SingleShotConnection
+    window.bench.library_changed.connect(
+        lambda: window.bench.engine.run("imports", imports()), once
+    )
