@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from tests.gui.driver import LEFT, middle
 from tests.helpers import NAMES, page, save
+from tests.pdf_files import flate_image, pdf_bytes, scanned_sheet
 from tests.scan_forms import FORMS
 from writerid_gui.features.paragraph.views import VIEWS
 from writerid_gui.preprocess.steps import STEPS
@@ -103,7 +105,18 @@ def test_scans_arrive_by_drop_and_by_paste(examiner, tmp_path):
     assert examiner.wait().command("Identify").candidates[0][1] == NAMES[2]
     QGuiApplication.clipboard().setImage(QImage(str(save(page(3, 3), tmp_path / "pasted.png"))))
     assert examiner.command("Paste scan").command("Identify").candidates[0][1] == NAMES[3]
+    assert examiner.reading.ink.dpi_source == "estimated"
     QGuiApplication.clipboard().clear()
+
+
+def test_a_password_is_asked_for_until_it_is_right(examiner, tmp_path):
+    pixels = page(2, 3).pixels
+    sheet = scanned_sheet(pixels.shape, 300, flate_image(pixels))
+    (tmp_path / "locked.pdf").write_bytes(pdf_bytes(sheet, password="sesame"))
+    examiner.open_scans(tmp_path / "locked.pdf").dialog.findChild(QLineEdit).setText("barley")
+    assert "wrong" in examiner.press("Open").dialog.findChild(QLabel).text()
+    examiner.dialog.findChild(QLineEdit).setText("sesame")
+    assert examiner.press("Open").command("Identify").candidates[0][1] == NAMES[2]
 
 
 def test_a_bad_file_is_named_and_every_page_of_the_rest_opens(examiner, tmp_path):

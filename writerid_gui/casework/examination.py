@@ -81,7 +81,7 @@ def examine(
             key: getattr(each, key) for key in ("box", "mark", "note")
         }
 
-    candidates = [candidate_record(each, found, model, scale) for each in found.candidates]
+    candidates = [candidate_record(each, found, model, scale) for each in found.candidates[:LISTED]]
     for record, candidate in zip(candidates[:_PICTURED], found.candidates, strict=False):
         sample = candidate.samples[0].sample
         record["picture"] = keep(Reading(archive.writing(sample), model).ink.mask, sample.id)

@@ -179,14 +179,13 @@ class ExaminationCommands:
             elif made.number:
                 bench.tell(f"Saved as examination {made.number}.")
 
-        found = replace(bench.result, candidates=bench.result.candidates[: examination.LISTED])
         case = replace(self._case, blind_opinion=bench.blind_opinion)
         chart = [
             replace(each, questioned=copy(each.questioned), found=list(map(copy, each.found)))
             for each in bench.chart
         ]
         operation = examination.examine(
-            bench.archive, bench.readings, found, case, chart, bench.request.boxes
+            bench.archive, bench.readings, bench.result, case, chart, bench.request.boxes
         )
         self._engine.run(self._engine.SAVING, operation, saved)
 

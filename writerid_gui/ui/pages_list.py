@@ -91,9 +91,9 @@ class PagesList(QListWidget):
         else:
             self.setCurrentRow(self.pages.index(page))
 
-    def _opened(self, event: OpenPage | Scan) -> None:
-        if isinstance(event, Scan):
-            self._ask_password(event)
+    def _opened(self, event: OpenPage | tuple[Scan, str]) -> None:
+        if isinstance(event, tuple):
+            self._ask_password(*event)
             return
         icon = QIcon()
         for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
@@ -108,11 +108,9 @@ class PagesList(QListWidget):
             self.clearSelection()
             self.setCurrentItem(item)
 
-    def _ask_password(self, scan: Scan) -> None:
+    def _ask_password(self, scan: Scan, reason: str) -> None:
         entry = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
-        asking = dialog(
-            self, "Password", label(f"{scan.name} needs its password."), entry, accept="Open"
-        )
+        asking = dialog(self, "Password", label(reason), entry, accept="Open")
         asking.accepted.connect(lambda: self.open([scan], entry.text()))
         asking.open()
 
@@ -120,7 +118,7 @@ class PagesList(QListWidget):
 def _open(
     archive: Archive, sources: Sequence[Path | Scan | Writing], password: str | None
 ) -> Operation[None]:
-    """Yields each page, or the scan itself where it needs a password."""
+    """Yields each page, or else the scan that needs a password and why."""
     found = [
         each
         for s in sources
@@ -139,8 +137,8 @@ def _open(
             ):
                 page = read_page(writing.scan, writing.page, writing.password)
                 yield OpenPage(writing, thumbnail(page.pixels, 2 * THUMBNAIL))
-        except PasswordNeeded:
-            yield source
+        except PasswordNeeded as error:
+            yield source, str(error)
         except WriterIdError as error:
             yield Failure(str(error))
 

@@ -28,6 +28,7 @@ from writerid_gui.ui.workspace import Workspace
 from writerid_gui.ui.writers_panel import WritersPanel
 
 _RECENT = 8
+_PLACEHOLDER_DOTS = 3780  # 96 dpi
 
 
 class Window(QMainWindow):
@@ -247,6 +248,9 @@ def recent_libraries() -> list[str]:
 
 
 def _pasted(image: QImage) -> Scan:
+    """The clipboard gives an image the screen's resolution, so it is stored as having none."""
+    image.setDotsPerMeterX(_PLACEHOLDER_DOTS)
+    image.setDotsPerMeterY(_PLACEHOLDER_DOTS)
     file = QBuffer()
     image.save(file, "PNG")  # type: ignore[call-overload]
     return Scan(time.strftime("pasted-%H%M%S.png"), bytes(file.data().data()))
