@@ -8,6 +8,7 @@ from writerid_gui.features.style import AMOUNT, COMMONNESS, SIZE_STEPS, TRAITS
 
 _HALF_RELIABLE_AMOUNT = 60  # centimetres of stroke
 _SIZE_COSTS = 0.022 * np.sqrt(np.abs(SIZE_STEPS))  # most pages are at the size that they seem
+_USUAL_CLOSENESS = 0.65  # of two samples by one writer
 _COMMONNESS_COST = 0.5
 
 
@@ -15,7 +16,7 @@ _COMMONNESS_COST = 0.5
 class KnownStyles:
     """Samples' `rows`, with each writer's together from its entry in `starts`.
 
-    A writer's style is the weighted mean of its samples', scaled to length 1. It is never formed:
+    A writer's style is the weighted mean of its samples', at a set length. It is never formed:
     `shares` turns the samples' closeness to a questioned style into the writer's.
     """
 
@@ -43,11 +44,15 @@ def known_styles(rows: np.ndarray, starts: np.ndarray) -> KnownStyles:
     for writer in np.flatnonzero(counts > 1):
         own = slice(starts[writer], starts[writer] + counts[writer])
         lengths[writer] = np.linalg.norm(weights[own] @ rows[own, TRAITS:])
-    shares = weights / np.repeat(np.maximum(lengths, 1e-6), counts)
+    # At length 1, a mean of many samples would come closer to everybody. It gets the length that
+    # such a mean usually has, unless its samples are near copies and so count as one.
+    agreement = lengths / np.add.reduceat(weights, starts)
+    usual = np.sqrt(_USUAL_CLOSENESS + (1 - _USUAL_CLOSENESS) / counts, dtype=np.float32)
+    wanted = np.maximum(usual, 2 * agreement - 1)
+    shares = weights * np.repeat(wanted / np.maximum(lengths, 1e-6), counts)
     traits = np.add.reduceat(weights[:, None] * rows[:, :TRAITS], starts)
     traits /= np.add.reduceat(weights, starts)[:, None]
     traits[:, AMOUNT] = np.add.reduceat(amounts, starts)
-    # A mean of several samples comes closer to everybody, and is held to that.
     traits[:, COMMONNESS] = np.add.reduceat(shares * rows[:, COMMONNESS], starts)
     return KnownStyles(rows, starts, shares, traits)
 
