@@ -14,11 +14,11 @@ import numpy as np
 from writerid_gui.features.paragraph.table import paragraph_features
 from writerid_gui.features.word.style import SIZE, word_style
 from writerid_gui.features.word.table import word_features
+from writerid_gui.generators import complete
 from writerid_gui.matching.kernels import KERNELS
 from writerid_gui.matching.learned import train_combined, train_svm
 from writerid_gui.preprocess.ink import find_ink, ink_of_cutout
 from writerid_gui.preprocess.layout import find_layout
-from writerid_gui.preprocess.steps import finish
 from writerid_gui.preprocess.tone import to_grey
 from writerid_gui.scans.folders import find_scans, find_writers
 from writerid_gui.scans.scan import load_scan, read_page
@@ -81,7 +81,7 @@ def training(options):
         except StopIteration as end:
             return end.value
 
-    trained = finish(watched())
+    trained = complete(watched())
     questioned, truth = drawn(2)
     print(
         f"{times[-1] - times[0]:.0f} s, longest step {np.diff(times).max():.2f} s,",
@@ -105,7 +105,7 @@ def accuracy(options):
     for name, fold in splits.items():
         single, joint = [], []
         for test in fold == np.arange(5)[:, None]:
-            trained = finish(train_combined(styles[~test], writers[~test], np.flatnonzero(~test)))
+            trained = complete(train_combined(styles[~test], writers[~test], np.flatnonzero(~test)))
             scores, truth = trained.scores(styles[test]), writers[test]
             single.append(100 * np.mean(scores.argmax(axis=1) == truth))
             joint += [scores[truth == w].mean(axis=0).argmax() == w for w in np.unique(truth)]

@@ -4,8 +4,8 @@ import pytest
 
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.evaluate import evaluate
-from writerid_gui.casework.events import complete
 from writerid_gui.casework.sheets import folder_entries
+from writerid_gui.generators import complete
 from writerid_gui.model.file import shipped_model
 
 

@@ -3,11 +3,11 @@ import pytest
 from sklearn.svm import SVC
 
 from writerid_gui.features.paragraph.table import FAMILIES
+from writerid_gui.generators import complete
 from writerid_gui.matching import folds, swarm
 from writerid_gui.matching.kernels import KERNELS, Kernel
 from writerid_gui.matching.learned import MinMax, train_svm
 from writerid_gui.matching.svm import train_machines
-from writerid_gui.preprocess.steps import finish
 
 
 def clusters(counts, size=8, noise=0.3, seed=0):
@@ -24,7 +24,7 @@ def test_machines_trained_in_groups_equal_scikit_learns(kernel, counts):
     vectors, writers, _ = clusters(counts, noise=0.7)
     shuffled = np.random.default_rng(0).permutation(len(writers))
     vectors, writers = (vectors[shuffled] / 4).astype(np.float32), writers[shuffled]
-    margins = finish(train_machines(vectors, writers, kernel, 1.0)).margins(vectors[:20])
+    margins = complete(train_machines(vectors, writers, kernel, 1.0)).margins(vectors[:20])
     options = {"gamma": kernel.gamma, "degree": kernel.degree, "coef0": 1}
     svc = SVC(kernel=kernel.name, decision_function_shape="ovo", **options).fit(vectors, writers)
     expected = svc.decision_function(vectors[:20])
@@ -35,7 +35,7 @@ def test_machines_trained_in_groups_equal_scikit_learns(kernel, counts):
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize("counts", [[1], [5], [1, 1], [1, 9], [12, 1, 6, 12]], ids=str)
 def test_small_and_uneven_libraries(kernel, counts):
-    trained = finish(train_svm(*clusters(counts), kernel=kernel))
+    trained = complete(train_svm(*clusters(counts), kernel=kernel))
     vectors, writers, _ = clusters([5] * len(counts), seed=1, noise=0.1)
     scores = trained.scores(vectors)
     assert scores.shape == (len(writers), len(counts))
@@ -44,12 +44,12 @@ def test_small_and_uneven_libraries(kernel, counts):
 
 
 def test_identical_writers_tie():
-    trained = finish(train_svm(np.ones((4, 3)), [0, 0, 1, 1], [0, 1, 2, 3], kernel="rbf"))
+    trained = complete(train_svm(np.ones((4, 3)), [0, 0, 1, 1], [0, 1, 2, 3], kernel="rbf"))
     assert trained.scores(np.ones((1, 3))) == pytest.approx(np.log([[0.5, 0.5]]))
 
 
 def test_a_writer_with_more_samples_is_not_favoured():
-    trained = finish(train_svm(*clusters([400, 20], size=2, noise=1.2), kernel="linear"))
+    trained = complete(train_svm(*clusters([400, 20], size=2, noise=1.2), kernel="linear"))
     vectors, _, _ = clusters([1000, 1000], size=2, noise=1.2, seed=1)
     assert trained.scores(vectors).argmax(axis=1).mean() == pytest.approx(0.5, abs=0.1)
 
@@ -57,7 +57,7 @@ def test_a_writer_with_more_samples_is_not_favoured():
 def test_the_search_finds_a_kernel_narrow_enough_for_a_chequerboard():
     points = np.random.default_rng(0).uniform(0, 4, (800, 2))
     writers = np.floor(points).sum(axis=1).astype(int) % 2
-    trained = finish(train_svm(points[:500], writers[:500], np.arange(500), kernel="rbf"))
+    trained = complete(train_svm(points[:500], writers[:500], np.arange(500), kernel="rbf"))
     assert trained.machines.kernel.gamma == 3
     assert np.mean(trained.scores(points[500:]).argmax(axis=1) == writers[500:]) > 0.85
 
@@ -75,11 +75,11 @@ def test_selection_keeps_422_prefers_what_tells_writers_apart_and_is_seeded():
     def training():
         return train_svm(vectors, writers, pages // 2, kernel="linear", families=FAMILIES, seed=3)
 
-    columns = finish(training()).inputs.columns
+    columns = complete(training()).inputs.columns
     kept = [np.isin(np.arange(2784)[family], columns).sum() for family in FAMILIES.values()]
     assert kept == [100, 22, 100, 100, 100]
     assert np.isin(np.flatnonzero(useful), columns).mean() > 0.4  # 0.15 by chance
-    assert (finish(training()).inputs.columns == columns).all()
+    assert (complete(training()).inputs.columns == columns).all()
     progress = list(training())
     assert len(progress) > 100
     assert (np.diff(progress) > -1e-9).all()
@@ -90,14 +90,14 @@ def test_selection_keeps_422_prefers_what_tells_writers_apart_and_is_seeded():
 @pytest.mark.parametrize("counts", [[1], [4], [1, 1], [1, 4]], ids=str)
 def test_selection_in_the_smallest_libraries(counts):
     vectors, writers, _ = clusters(counts, size=2784)
-    trained = finish(train_svm(vectors, writers, writers, kernel="rbf", families=FAMILIES))
+    trained = complete(train_svm(vectors, writers, writers, kernel="rbf", families=FAMILIES))
     assert len(trained.inputs.columns) == 422
     assert (trained.scores(vectors).argmax(axis=1) == writers).all()
 
 
 def test_the_swarm_climbs_to_a_peak():
     rng = np.random.default_rng(0)
-    best = finish(swarm.fly(lambda x: -((x - 0.3) ** 2).sum(), rng.random((20, 4)), rng))
+    best = complete(swarm.fly(lambda x: -((x - 0.3) ** 2).sum(), rng.random((20, 4)), rng))
     assert best == pytest.approx(0.3, abs=0.03)
 
 
@@ -130,4 +130,4 @@ def test_parts_are_held_out_singly_when_writers_have_one_page_each():
 )
 def test_bad_input_is_refused(vectors, writers, kernel, cause):
     with pytest.raises(ValueError, match=cause):
-        finish(train_svm(vectors, writers, writers, kernel=kernel))
+        complete(train_svm(vectors, writers, writers, kernel=kernel))

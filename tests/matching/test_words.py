@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from writerid_gui.features.word.style import word_style
+from writerid_gui.generators import complete
 from writerid_gui.matching import words
 from writerid_gui.matching.learned import train_combined
 from writerid_gui.preprocess.ink import ink_of_cutout
-from writerid_gui.preprocess.steps import finish
 from writerid_gui.synthetic.writers import write_word
 
 WRITERS = range(6)
@@ -28,7 +28,7 @@ def written(texts, attempts, pen=1):
 
 
 def train(styles, writers):
-    return finish(train_combined(styles, writers, np.arange(len(writers))))
+    return complete(train_combined(styles, writers, np.arange(len(writers))))
 
 
 def accuracy(trained, styles, writers):

@@ -7,8 +7,9 @@ from PIL import Image
 
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.enroll import enroll_pages
-from writerid_gui.casework.events import Operation, Progress, complete
+from writerid_gui.casework.events import Operation, Progress
 from writerid_gui.casework.writing import Writing
+from writerid_gui.generators import complete
 from writerid_gui.library import writers
 from writerid_gui.scans.page import Page
 from writerid_gui.scans.scan import Scan

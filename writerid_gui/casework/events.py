@@ -1,12 +1,10 @@
-"""An operation is a generator: it yields events and returns its result. Closing cancels it."""
+"""An operation is a generator that yields these events and returns its result."""
 
 from collections.abc import Callable, Generator
-from contextlib import closing
 from dataclasses import dataclass
-from typing import TypeVar
 
-Event = TypeVar("Event")
-Result = TypeVar("Result")
+from writerid_gui.generators import Result, complete, watched  # noqa: F401
+
 Operation = Generator[object, None, Result]
 
 
@@ -31,32 +29,6 @@ class Failure:
     """One input failed. The rest of the work goes on."""
 
     message: str
-
-
-def complete(
-    operation: Operation[Result], listen: Callable[[object], object] = lambda event: None
-) -> Result:
-    """Run an operation to its end, and hand each event to `listen`."""
-    try:
-        while True:
-            listen(next(operation))
-    except StopIteration as end:
-        return end.value
-    finally:
-        operation.close()
-
-
-def watched(
-    operation: Generator[Event, None, Result], change: Callable[[Event], object]
-) -> Operation[Result]:
-    """The same operation, with each event passed through `change`."""
-    with closing(operation):
-        while True:
-            try:
-                event = next(operation)
-            except StopIteration as end:
-                return end.value
-            yield change(event)
 
 
 def as_progress(text: str, fractions: Generator[float, None, Result]) -> Operation[Result]:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from writerid_gui.casework.events import Failure, Operation, complete, watched
+from writerid_gui.casework.events import Failure, Operation
 from writerid_gui.errors import WriterIdError
 from writerid_gui.features.style import stroke_amount, uprightness
+from writerid_gui.generators import complete, watched
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.ink import Ink, ink_of_cutout, ink_steps

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
-from writerid_gui.casework.events import Failure, Notice, Operation, Progress, Result, complete
+from writerid_gui.casework.events import Failure, Notice, Operation, Progress
+from writerid_gui.generators import Result, complete
 
 
 class Console:

@@ -7,6 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from writerid_gui.generators import complete
 from writerid_gui.preprocess import geometry, problems, tone
 from writerid_gui.preprocess.cleaning import Cleaned, cleaning_steps
 from writerid_gui.preprocess.direction import find_direction
@@ -16,7 +17,7 @@ from writerid_gui.preprocess.paper import Paper, paper_steps
 from writerid_gui.preprocess.resolution import choose_dpi
 from writerid_gui.preprocess.selection import selected
 from writerid_gui.preprocess.settings import AUTOMATIC, NO_EDITS, Edits, Settings
-from writerid_gui.preprocess.steps import Step, counted, finish, step
+from writerid_gui.preprocess.steps import Step, counted, step
 from writerid_gui.scans.page import Page
 
 InkDpiSource = Literal["file", "pdf", "examiner", "estimated"]
@@ -96,7 +97,7 @@ def find_ink(
     *,
     uprightness: Callable[[np.ndarray], float] | None = None,
 ) -> Ink:
-    return finish(ink_steps(page, settings, edits, uprightness=uprightness))
+    return complete(ink_steps(page, settings, edits, uprightness=uprightness))
 
 
 def ink_of_cutout(page: Page) -> Ink:

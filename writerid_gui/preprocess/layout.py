@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from writerid_gui.generators import complete
 from writerid_gui.preprocess import geometry, normalise, segmentation
 from writerid_gui.preprocess.geometry import MM
 from writerid_gui.preprocess.ink import Ink
@@ -12,7 +13,7 @@ from writerid_gui.preprocess.marks import Marks, find_marks
 from writerid_gui.preprocess.selection import owned
 from writerid_gui.preprocess.settings import AUTOMATIC, NO_EDITS, Box, Edits, Settings
 from writerid_gui.preprocess.shapes import edges, thin, tight, uniform
-from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, finish, step
+from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, step
 
 __all__ = ["Layout", "cut_out", "edges", "find_layout", "layout_steps", "thin", "uniform"]
 
@@ -91,7 +92,7 @@ def layout_steps(
 
 
 def find_layout(ink: Ink, settings: Settings = AUTOMATIC, edits: Edits = NO_EDITS) -> Layout:
-    return finish(layout_steps(ink, settings, edits))
+    return complete(layout_steps(ink, settings, edits))
 
 
 def cut_out(ink: Ink, box: Box) -> np.ndarray:

@@ -1,12 +1,9 @@
 """The preprocessing steps in order, and what each one hands to the window."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
-Result = TypeVar("Result")
 SWITCHED_OFF = "This step is switched off."
 
 
@@ -76,15 +73,6 @@ class Step:
 
 def step(name: str, image: np.ndarray, to_page: np.ndarray, note: str) -> Step:
     return Step(name, STEPS[name].title, image, to_page, note)
-
-
-def finish(steps: Generator[Step, None, Result]) -> Result:
-    """Run the steps without showing them, and return what they made."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
 
 
 def counted(number: int, noun: str) -> str:
