@@ -7,8 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from writerid_gui.casework.events import Failure, Notice, Operation, Progress, complete
+from writerid_gui.casework.events import Failure, Notice, Operation, Progress
 from writerid_gui.errors import WriterIdError
+from writerid_gui.generators import complete
 
 Callback = Callable[[Any], object]
 

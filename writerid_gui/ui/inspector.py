@@ -3,8 +3,9 @@
 from PySide6.QtCore import QObject, Signal
 
 from writerid_gui.casework.archive import Archive
-from writerid_gui.casework.events import Operation, Progress, watched
+from writerid_gui.casework.events import Operation, Progress
 from writerid_gui.casework.writing import Reading, Writing
+from writerid_gui.generators import watched
 from writerid_gui.preprocess.steps import Step
 from writerid_gui.scans.page import Page
 from writerid_gui.ui.engine import Engine

@@ -10,9 +10,10 @@ from writerid_gui.casework import fit, review, wording
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.choices import LEVELS
 from writerid_gui.casework.enroll import Enrolled, enroll_folder, writers_in
-from writerid_gui.casework.events import Failure, Notice, Operation, at_once, watched
+from writerid_gui.casework.events import Failure, Notice, Operation, at_once
 from writerid_gui.casework.output import write_file
 from writerid_gui.casework.writing import Intake
+from writerid_gui.generators import watched
 from writerid_gui.library import audit, preferences
 from writerid_gui.library.file import back_up
 from writerid_gui.model.file import model_bytes
