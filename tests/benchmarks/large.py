@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from writerid_gui.casework import describing
+from writerid_gui.casework import describing, stored
 from writerid_gui.casework.demo import as_png
 from writerid_gui.casework.writing import Writing
 from writerid_gui.features.style import TRAITS
@@ -47,7 +47,7 @@ def large_library(folder):
                 )
                 style[0, TRAITS:] = vector / np.linalg.norm(vector)
                 filters = real["xgabor"] * random.uniform(0.8, 1.2, 56).astype(np.float32)
-                features = describing.packed({"style": style, "xgabor": filters}, model)
+                features = stored.packed({"style": style, "xgabor": filters}, model)
                 samples.append(
                     writers.NewSample(scans[number], None, 1, "page", "{}", {}, features)
                 )

@@ -1,6 +1,6 @@
-"""Which features each method needs, how they are computed, and how they are stored."""
+"""Which features each method needs, and how they are computed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -12,14 +12,11 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.writing import Reading, Writing
 from writerid_gui.features.style import NATURAL, SIZE_STEPS, styles
 from writerid_gui.features.thumbnail import thumbnail
-from writerid_gui.library.cache import Features
 from writerid_gui.matching.evidence import LEAST_AMOUNT
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess.settings import Box
 
 EXTRACTOR_VERSION = 1  # raise it whenever preprocessing or a feature changes its numbers
-_HEADER = 4
-_UNPACKED_AT_ONCE = 500
 
 Description = dict[str, np.ndarray]
 """Rows of features by kind."""
@@ -135,38 +132,3 @@ def _each(name: str, masks: list[np.ndarray]) -> np.ndarray:
 
 def thumbnail_image(row: np.ndarray) -> np.ndarray:
     return np.asarray(cv2.imdecode(row, cv2.IMREAD_GRAYSCALE))
-
-
-def stamp(model: Model) -> str:
-    return f"{EXTRACTOR_VERSION}-{model.extractor_digest[:16]}"
-
-
-def packed(description: Description, model: Model) -> list[Features]:
-    """Each kind as its row length (4 bytes) and then its numbers, little-endian."""
-    return [
-        Features(kind, stamp(model), rows.shape[1].to_bytes(_HEADER, "little") + rows.tobytes())
-        for kind, rows in description.items()
-    ]
-
-
-def has_rows(data: bytes) -> bool:
-    return len(data) > _HEADER
-
-
-def unpacked(kind: str, stored: Sequence[bytes]) -> tuple[np.ndarray, np.ndarray]:
-    """The float32 rows of many samples' `packed` features, and how many each sample has."""
-    dtype = np.dtype("<f2" if kind == "style" else "<f4")
-    width = int.from_bytes(stored[0][:_HEADER], "little") if stored else 1
-    counts = (np.fromiter(map(len, stored), int) - _HEADER) // (width * dtype.itemsize)
-    rows, filled = np.empty((counts.sum(), width), np.float32), 0
-    # In parts, so that a large library is never held three times over.
-    for start in range(0, len(stored), _UNPACKED_AT_ONCE):
-        data = b"".join([each[_HEADER:] for each in stored[start : start + _UNPACKED_AT_ONCE]])
-        part = np.frombuffer(data, dtype).reshape(-1, width)
-        rows[filled : filled + len(part)] = part
-        filled += len(part)
-    return rows, counts
-
-
-def unpacked_thumbnail(data: bytes) -> np.ndarray:
-    return np.frombuffer(data, np.uint8, offset=_HEADER)

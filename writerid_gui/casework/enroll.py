@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from writerid_gui.casework import describing
+from writerid_gui.casework import describing, stored
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.describing import Description, Insufficient
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
@@ -133,5 +133,5 @@ def _new_sample(
         writing.level,
         writing.setup.dumps(),
         provenance,
-        describing.packed(described, model),
+        stored.packed(described, model),
     )

@@ -7,7 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from writerid_gui.casework.describing import Description
+from writerid_gui.casework.events import Operation, Progress
 from writerid_gui.library.writers import Sample
+from writerid_gui.matching.halves import widened
 from writerid_gui.matching.lcs import sorted_orders, standardised
 from writerid_gui.matching.style import KnownStyles, known_styles
 from writerid_gui.model.model import Model
@@ -15,7 +17,7 @@ from writerid_gui.model.model import Model
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """One kind's float32 rows, and the index of the sample that each came from."""
+    """One kind's rows (styles may be float16), and the index of the sample that each came from."""
 
     rows: np.ndarray
     owners: np.ndarray
@@ -51,7 +53,7 @@ class Gallery:
 
     @cached_property
     def styles(self) -> KnownStyles:
-        return known_styles(self.tables["style"].rows, self.starts)
+        return known_styles(widened(self.tables["style"].rows), self.starts)
 
     @cached_property
     def setups(self) -> tuple[list[str], np.ndarray]:
@@ -66,6 +68,22 @@ class Gallery:
             self._orders[sof] = sorted_orders(raw if sof == "raw" else self.standardised)
         return self._orders[sof]
 
+    def prepare(self, sof: str) -> Operation[None]:
+        """Compute ahead what every search needs, so that the first is as quick as the rest."""
+        steps: list[Callable[[], object]] = [lambda: self.orders(sof)]
+        if "style" in self.tables:
+            steps += [lambda: self.styles, lambda: self.setups]
+        for step in steps:
+            yield Progress("Preparing the search")
+            step()
+
+    def searchable(self) -> "Gallery":
+        """Without the samples that lack rows of some kind."""
+        counts = [
+            np.bincount(table.owners, minlength=len(self.samples)) for table in self.tables.values()
+        ]
+        return self.subset(np.all(counts, axis=0))
+
     def own(self, writer: int) -> range:
         """The indices of one writer's samples."""
         return range(*np.searchsorted(self.writers, [writer, writer + 1]))
@@ -78,7 +96,8 @@ class Gallery:
         tables = {}
         for kind, table in self.tables.items():
             kept = chosen[table.owners]
-            tables[kind] = Table(table.rows[kept], renumbered[table.owners[kept]])
+            rows = table.rows if kept.all() else table.rows[kept]
+            tables[kind] = Table(rows, renumbered[table.owners[kept]])
         samples = [self.samples[index] for index in np.flatnonzero(chosen).tolist()]
         return Gallery(samples, tables, self.model, self.thumbnail)
 

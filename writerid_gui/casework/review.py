@@ -16,6 +16,7 @@ from writerid_gui.library.file import transaction
 from writerid_gui.library.writers import Sample
 from writerid_gui.matching import evidence
 from writerid_gui.matching.copies import is_copy
+from writerid_gui.matching.halves import products, widened
 from writerid_gui.matching.style import known_styles, match_style
 
 _REVIEWED_ON_ENROLLMENT = 3000  # samples; a larger library is reviewed only on request
@@ -84,7 +85,7 @@ def _twins(sample: Sample, twin: Sample, relation: str) -> str:
 
 def _earlier_copies(gallery: Gallery, index: int) -> Iterator[Sample]:
     vectors = gallery.tables["style"].rows[:, TRAITS:]
-    closeness = vectors[:index] @ vectors[index]
+    closeness = products(vectors[:index], vectors[[index]])[:, 0]
     for other in np.argsort(-closeness)[:2]:
         if closeness[other] > _WORTH_A_CLOSER_LOOK:
             one, two = (gallery.thumbnail(gallery.samples[each]) for each in (index, other))
@@ -99,7 +100,8 @@ def _is_unlike_own(gallery: Gallery, index: int) -> bool:
     others = [each for each in gallery.own(gallery.writers[index]) if each != index]
     if not others or not calibration:
         return False
-    known = known_styles(rows[others], np.zeros(1, int))
-    scores = match_style(rows[[index] * len(SIZE_STEPS)], known).scores
-    under = evidence.conditions(rows[index], known.traits)
+    known = known_styles(widened(rows[others]), np.zeros(1, int))
+    questioned = widened(rows[[index] * len(SIZE_STEPS)])
+    scores = match_style(questioned, known).scores
+    under = evidence.conditions(questioned[0], known.traits)
     return bool(evidence.unbounded_ratios(scores, under, calibration)[0] < _UNLIKE_LOG10_RATIO)

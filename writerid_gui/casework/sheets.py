@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from writerid_gui.casework.archive import Archive
-from writerid_gui.casework.choices import LEVELS
+from writerid_gui.casework.archive import Archive, samples_at
 from writerid_gui.casework.enroll import writers_in
 from writerid_gui.casework.events import Notice, Operation, Progress
 from writerid_gui.casework.writing import Intake, Unreadable, Writing, page_title
-from writerid_gui.library import writers
 from writerid_gui.scans.scan import load_scan
 
 
@@ -61,13 +59,12 @@ def source_entries(source: Path, level: str, sheet: str | None = None) -> Operat
 
 def library_entries(archive: Archive, level: str) -> list[Entry]:
     with archive.open() as library:
-        samples = writers.list_samples(library)
+        samples = samples_at(library, level)
     # A bare Archive is sent to the workers, not this one with all that it has loaded.
     load = Archive(archive.path).writing
     return [
         Entry(s.writer, page_title(s.name, s.page), f"{s.sha256} {s.page}", partial(load, s))
         for s in samples
-        if LEVELS.index(s.level) <= LEVELS.index(level)
     ]
 
 

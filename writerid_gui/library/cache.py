@@ -1,11 +1,10 @@
 """Stored features. They can always be computed again from the originals."""
 
-import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from writerid_gui.library.file import Library, transaction
+from writerid_gui.library.file import Library, transaction, unless_read_only
 
 
 class Features(NamedTuple):
@@ -24,27 +23,31 @@ def put(library: Library, sample: int, features: Features) -> None:
     )
 
 
-def refresh(library: Library, sample: int, setup: str, features: Features) -> None:
+def refresh(library: Library, sample: int, setup: str, computed: Iterable[Features]) -> None:
     """Store recomputed features, unless the sample changed meanwhile or the file is read-only."""
-    try:
-        with transaction(library):
-            query = "SELECT 1 FROM samples WHERE id = ? AND setup = ?"
-            if library.execute(query, (sample, setup)).fetchone():
+    with unless_read_only(), transaction(library):
+        query = "SELECT 1 FROM samples WHERE id = ? AND setup = ?"
+        if library.execute(query, (sample, setup)).fetchone():
+            for features in computed:
                 put(library, sample, features)
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:
-            raise
 
 
-def current(library: Library, kind: str, stamp: str) -> Iterator[tuple[int, bytes]]:
-    """Each sample's features of this kind, where they are up to date and intact."""
-    query = "SELECT sample, data, checksum FROM features WHERE kind = ? AND stamp = ?"
-    for sample, data, checksum in library.execute(query, (kind, stamp)):
-        if isinstance(data, bytes) and zlib.crc32(data) == checksum:
-            yield sample, data
+def current(library: Library, kinds: Sequence[str], stamp: str) -> Iterator[tuple[str, int, bytes]]:
+    """The kind, sample and data of all that is up to date and intact, in one pass over the file."""
+    query = (
+        "SELECT kind, sample, data, checksum FROM features"
+        f" WHERE kind IN ({', '.join('?' * len(kinds))}) AND stamp = ?"
+    )
+    for kind, sample, data, checksum in library.execute(query, (*kinds, stamp)):
+        if _is_intact(data, checksum):
+            yield kind, sample, data
 
 
 def of_sample(library: Library, sample: int, kind: str, stamp: str) -> bytes | None:
     query = "SELECT data, checksum FROM features WHERE sample = ? AND kind = ? AND stamp = ?"
     row = library.execute(query, (sample, kind, stamp)).fetchone()
-    return row[0] if row and zlib.crc32(row[0]) == row[1] else None
+    return row[0] if row and _is_intact(*row) else None
+
+
+def _is_intact(data: object, checksum: int) -> bool:
+    return isinstance(data, bytes) and zlib.crc32(data) == checksum

@@ -62,15 +62,21 @@ def transaction(library: Library, *, writing: bool = True) -> Iterator[None]:
         yield
 
 
-def back_up(library: Library, target: Path) -> None:
-    """Copy the library to a new file, and record where the copy lies."""
-    _copy(library, target)
+@contextmanager
+def unless_read_only() -> Iterator[None]:
+    """For a change that a read-only library can do without."""
     try:
-        with transaction(library):
-            audit.record(library, audit.BACKUP, str(target.resolve()))
+        yield
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:
             raise
+
+
+def back_up(library: Library, target: Path) -> None:
+    """Copy the library to a new file, and record where the copy lies."""
+    _copy(library, target)
+    with unless_read_only(), transaction(library):
+        audit.record(library, audit.BACKUP, str(target.resolve()))
 
 
 def _copy(library: Library, target: Path) -> None:
