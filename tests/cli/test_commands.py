@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tests.helpers import NAMES, page, save, writerid
 from writerid_gui.casework import choices
+from writerid_gui.cli import console
 from writerid_gui.scans.page import Page
 from writerid_gui.synthetic.writers import write_word
 
@@ -113,6 +114,7 @@ def test_pages_can_be_one_document(library, tmp_path):
     together = writerid("identify", library, *notes, "--json", "--together")
     assert (len(together.lines), together.first["writer"]) == (1, NAMES[3])
     assert together.first["score"] > np.mean([line["candidates"][0]["score"] for line in apart])
+    assert "with 2 other pages: ok" in writerid("identify", library, *notes, "--together").out
 
 
 def test_enroll_goes_on_past_bad_files_and_never_duplicates(tmp_path):
@@ -241,10 +243,38 @@ def test_report_holds_the_evidence_and_keeps_text_as_text(qapp, library, questio
 
 @pytest.mark.parametrize(
     "arguments",
-    [["identify"], ["identfy", "a", "b"], ["enrol"], ["evaluate", "a", "--protocol", "first-0"]],
+    [
+        "identify",
+        "identfy a b",
+        "enrol",
+        "evaluate a --protocol first-0",
+        "evaluate a --seed -1",
+        "evaluate a --folds 1",
+        "identify a b --dpi 0",
+        "identify a b --dpi nan",
+    ],
 )
 def test_wrong_usage_exits_with_two(arguments):
-    assert writerid(*arguments).status == 2
+    assert writerid(*arguments.split()).status == 2
+
+
+def test_a_mistyped_command_gets_the_nearest():
+    assert "Did you mean enroll?" in writerid("enrol", "a", "b").err
+
+
+def test_a_report_that_cannot_be_written_saves_no_examination(library, questioned, tmp_path):
+    before = library.read_bytes()
+    for output in (tmp_path / "gone" / "report.pdf", tmp_path, library):
+        assert writerid("report", library, questioned, "--output", output).status == 1
+    assert library.read_bytes() == before
+
+
+def test_a_log_gets_plain_lines_and_each_error_once(library, tmp_path, monkeypatch):
+    monkeypatch.setattr(console, "_SECONDS_BETWEEN_LOG_LINES", -1)
+    ran = writerid("identify", library, tmp_path / "gone.png")
+    assert "\r" not in ran.err
+    assert ran.err.endswith("Identifying: 1 of 1\n")
+    assert (ran.out + ran.err).count("cannot be read") == 1
 
 
 def test_a_missing_library_is_not_created(questioned, tmp_path):

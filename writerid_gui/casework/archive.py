@@ -1,6 +1,7 @@
 """One library as casework sees it: its model, galleries and trained methods, kept while valid."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -33,15 +34,19 @@ class Archive:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._model: tuple[bytes | None, Model] | None = None
+        self._is_screened = False
         self._revision = ""
         self._galleries: dict[tuple[str, str], tuple[Gallery, dict[Options, Search]]] = {}
 
-    def open(self) -> AbstractContextManager[Library]:
-        return open_library(self.path)
+    @contextmanager
+    def open(self, *, create: bool = False) -> Iterator[Library]:
+        with open_library(self.path, create=create, screen=not self._is_screened) as library:
+            self._is_screened = True
+            yield library
 
     def create(self) -> None:
         """Make the library if there is none; either way, see that it opens."""
-        with open_library(self.path, create=True):
+        with self.open(create=True):
             pass
 
     def verbal_scale(self) -> wording.Scale:
@@ -53,23 +58,25 @@ class Archive:
             return self._model_of(library)
 
     def writing(self, sample: Sample) -> Writing:
-        with self.open() as library:
-            return stored.sample_writing(library, sample)
+        return enrolled_writing(self.path, sample)
 
     def search(self, options: Options) -> Operation[Search]:
         """The gallery of these suspects, and what the method has learnt from it."""
         gallery, searches = yield from self._loaded(options)
         key = replace(options, rule="", sof="")
-        if key not in searches:
+        if not (search := searches.get(key)):
             searched = gallery
             if options.suspects:
+                # Each choice of suspects holds a copy of their rows, so only the last is kept.
+                for earlier in [each for each in list(searches) if each.suspects]:
+                    searches.pop(earlier, None)
                 named = np.isin(gallery.names, options.suspects)
                 searched = gallery.subset(named[gallery.writers]) if gallery.samples else gallery
             if not searched.samples:
                 raise WriterIdError(_nothing_to_search(options))
-            searches[key] = searched, (yield from train(searched, options))
-        yield from searches[key][0].prepare(options.sof)
-        return searches[key]
+            searches[key] = search = searched, (yield from train(searched, options))
+        yield from search[0].prepare(options.sof)
+        return search
 
     def gallery(self, options: Options) -> Operation[Gallery]:
         """Every sample that has something at this level. Missing features are computed first."""
@@ -102,6 +109,12 @@ class Archive:
     def _thumbnail(self, model: Model, sample: Sample) -> np.ndarray | None:
         with self.open() as library:
             return stored.thumbnail(library, sample, model)
+
+
+def enrolled_writing(path: Path, sample: Sample) -> Writing:
+    """Apart from `Archive`, so that a worker is not sent all that one has loaded."""
+    with open_library(path, screen=False) as library:
+        return stored.sample_writing(library, sample)
 
 
 def samples_at(library: Library, level: str) -> list[Sample]:

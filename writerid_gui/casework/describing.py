@@ -1,6 +1,6 @@
 """Which features each method needs, and how they are computed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -80,7 +80,7 @@ def describe_enrolled(model: Model, writing: Writing) -> Description | Insuffici
 
 
 def describe_questioned(
-    reading: Reading, kinds: Iterable[str], level: str, boxes: Iterable[Box] = ()
+    reading: Reading, kinds: Iterable[str], level: str, boxes: Sequence[Box] = ()
 ) -> Description | Insufficient:
     """A page's style at every size; at other levels, a row of each kind for each unit."""
     if reading.ink.problem:

@@ -180,8 +180,7 @@ def _items(whole: Description | Insufficient, level: str) -> Iterable[Descriptio
 
 
 def _trial(entries: Sequence[Entry], index: int, ranking: Ranking, gallery: Gallery) -> Trial:
-    entry, best_first = entries[index], ranking.best_first
-    closeness = ranking.sample_lcs if ranking.sample_scores is None else ranking.sample_scores
+    entry, best_first, closeness = entries[index], ranking.best_first, ranking.closeness
     nearest = entries[gallery.samples[max(gallery.own(best_first[0]), key=closeness.item)].id]
     if entry.writer not in gallery.names:
         return Trial(entry, nearest)

@@ -11,14 +11,23 @@ _SQLITE = b"SQLite format 3\0"
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
+def check_writable(path: Path) -> None:
+    """Refuse, before the work is done, a place that `write_file` would refuse after it."""
+    if path.is_dir():
+        raise WriterIdError(f"{path} is a folder. Name the file to write.")
+    if not path.parent.is_dir():
+        raise WriterIdError(f"{path} could not be written: there is no folder {path.parent}.")
+    if path.is_file():
+        with path.open("rb") as existing:
+            if existing.read(len(_SQLITE)) == _SQLITE:
+                raise WriterIdError(f"{path} is a library or database; it was left as it is.")
+
+
 def write_file(path: Path, data: bytes) -> None:
     """Whole or not at all, private to its owner, and never over a library."""
-    partial = path.with_name(f".{uuid4().hex}.partial")
+    partial = path.parent / f".{uuid4().hex}.partial"
     try:
-        if path.is_file():
-            with path.open("rb") as existing:
-                if existing.read(len(_SQLITE)) == _SQLITE:
-                    raise WriterIdError(f"{path} is a library or database; it was left as it is.")
+        check_writable(path)
         with os.fdopen(os.open(partial, os.O_CREAT | os.O_WRONLY | _BINARY, 0o600), "wb") as file:
             file.write(data)
         partial.replace(path)

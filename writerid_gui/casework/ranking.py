@@ -16,7 +16,7 @@ from writerid_gui.matching.style import StyleMatch, match_style
 if TYPE_CHECKING:
     from writerid_gui.matching.learned import Trained
 
-SHORTLIST = 5
+_SHORTLIST = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +36,19 @@ class Ranking:
     def best_first(self) -> np.ndarray:
         """Tied writers are listed by WED."""
         return np.lexsort((self.wed, -self.scores))
+
+    @property
+    def best_by_lcs(self) -> np.ndarray:
+        return _shortlist(self.lcs, self.wed)
+
+    @property
+    def closeness(self) -> np.ndarray:
+        """Each sample's score, or its LCS where the method scores only writers."""
+        return self.sample_lcs if self.sample_scores is None else self.sample_scores
+
+
+def _shortlist(lengths: np.ndarray, wed: np.ndarray) -> np.ndarray:
+    return np.lexsort((wed, -lengths))[:_SHORTLIST]
 
 
 def train(gallery: Gallery, options: Options) -> Operation["Trained | None"]:
@@ -78,7 +91,7 @@ def rank(
     elif options.method == "lcs":
         scores, sample_scores = lengths, sample_lcs
     else:
-        shortlist = np.lexsort((wed, -lengths))[:SHORTLIST]
+        shortlist = _shortlist(lengths, wed)
         scores, sample_scores = lengths.copy(), None
         scores[shortlist] = len(order) + 100 / (1 + wed[shortlist])
     return Ranking(

@@ -53,8 +53,7 @@ class Identification:
     """`message` is why there is no ranking, or what must be known before reading it.
 
     `typical_lcs` is the median over all `searched` writers, who have these `samples`.
-    `order` and `xgabor` are the
-    questioned writing's.
+    `order` and `xgabor` are the questioned writing's.
     """
 
     options: Options

@@ -9,10 +9,9 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.describing import thumbnail_image
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
 from writerid_gui.casework.gallery import Gallery
-from writerid_gui.casework.writing import page_title
+from writerid_gui.casework.writing import sample_title
 from writerid_gui.features.style import SIZE_STEPS, TRAITS
-from writerid_gui.library import audit, originals, writers
-from writerid_gui.library.file import transaction
+from writerid_gui.library import audit, file, originals, writers
 from writerid_gui.library.writers import Sample
 from writerid_gui.matching import evidence
 from writerid_gui.matching.copies import is_copy
@@ -24,20 +23,12 @@ _WORTH_A_CLOSER_LOOK = 0.75
 _UNLIKE_LOG10_RATIO = -1.5
 
 
-def title(sample: Sample) -> str:
-    return f"{sample.writer}’s {page_title(sample.name, sample.page)}"
-
-
 def check(archive: Archive) -> Operation[str]:
     """Yield a failure for each fault. Returns the newest audit entry's hash."""
     with archive.open() as library:
         yield Progress("Checking the file")
-        for (fault,) in library.execute("PRAGMA integrity_check").fetchall():
-            if fault != "ok":
-                yield Failure(f"The file is damaged: {fault}")
-        for table, row, *_ in library.execute("PRAGMA foreign_key_check").fetchall():
-            yield Failure(f"Row {row} of {table} refers to something that is gone.")
-        with transaction(library, writing=False):
+        yield from map(Failure, file.faults(library))
+        with file.transaction(library, writing=False):
             faults, head = list(audit.faults(library)), audit.head(library)
         yield from map(Failure, faults)
         hashes = originals.hashes(library)
@@ -70,7 +61,9 @@ def review(archive: Archive, only: set[int] | None = None) -> Operation[None]:
                 if only is None or not _is_same_page(sample, twin):
                     yield Notice(_twins(sample, twin, "shows the same sheet as"))
             if _is_unlike_own(gallery, index):
-                yield Notice(f"{title(sample)} is unlike that writer’s other samples. Check it.")
+                yield Notice(
+                    f"{sample_title(sample)} is unlike that writer’s other samples. Check it."
+                )
 
 
 def _is_same_page(one: Sample, other: Sample) -> bool:
@@ -80,7 +73,7 @@ def _is_same_page(one: Sample, other: Sample) -> bool:
 
 def _twins(sample: Sample, twin: Sample, relation: str) -> str:
     advice = "It counts twice." if sample.writer == twin.writer else "One name must be wrong."
-    return f"{title(sample)} {relation} {title(twin)}. {advice}"
+    return f"{sample_title(sample)} {relation} {sample_title(twin)}. {advice}"
 
 
 def _earlier_copies(gallery: Gallery, index: int) -> Iterator[Sample]:

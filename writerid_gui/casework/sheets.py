@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from writerid_gui.casework.archive import Archive, samples_at
+from writerid_gui.casework.archive import Archive, enrolled_writing, samples_at
 from writerid_gui.casework.enroll import writers_in
 from writerid_gui.casework.events import Notice, Operation, Progress
 from writerid_gui.casework.writing import Intake, Unreadable, Writing, page_title
@@ -60,8 +60,7 @@ def source_entries(source: Path, level: str, sheet: str | None = None) -> Operat
 def library_entries(archive: Archive, level: str) -> list[Entry]:
     with archive.open() as library:
         samples = samples_at(library, level)
-    # A bare Archive is sent to the workers, not this one with all that it has loaded.
-    load = Archive(archive.path).writing
+    load = partial(enrolled_writing, archive.path)
     return [
         Entry(s.writer, page_title(s.name, s.page), f"{s.sha256} {s.page}", partial(load, s))
         for s in samples

@@ -1,7 +1,7 @@
 """A page of a scan as the examiner has set it up, and what is read from it."""
 
 import json
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from writerid_gui.casework.events import Failure, Operation
 from writerid_gui.errors import WriterIdError
 from writerid_gui.features.style import stroke_amount, uprightness
 from writerid_gui.generators import complete, watched
+from writerid_gui.library.writers import Sample
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.ink import Ink, ink_of_cutout, ink_steps
@@ -88,6 +89,10 @@ def page_title(name: str, page: int) -> str:
     return name if page == 1 else f"{name}, page {page}"
 
 
+def sample_title(sample: Sample) -> str:
+    return f"{sample.writer}’s {page_title(sample.name, sample.page)}"
+
+
 @dataclass(frozen=True)
 class Intake:
     """What is known about files before they are opened."""
@@ -149,7 +154,7 @@ class Reading:
             return ((0, 0, *self.page.pixels.shape[1::-1]),)  # type: ignore[return-value]
         return self.layout.words if level == "word" else self.layout.characters
 
-    def units(self, level: str, boxes: Iterable[Box] = ()) -> list[np.ndarray]:
+    def units(self, level: str, boxes: Sequence[Box] = ()) -> list[np.ndarray]:
         """The ink of each of `boxes`, or else of every word or character."""
         if self.is_cutout and level == self.writing.level and not boxes:
             return [self.ink.mask]

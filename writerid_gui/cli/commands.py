@@ -12,7 +12,7 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.describing import Insufficient, feature_names
 from writerid_gui.casework.enroll import enroll_folder, writers_in
 from writerid_gui.casework.events import Failure
-from writerid_gui.casework.output import write_file
+from writerid_gui.casework.output import check_writable, write_file
 from writerid_gui.casework.workers import fan_out
 from writerid_gui.casework.writing import Intake, Reading, Setup, Unreadable
 from writerid_gui.cli import text
@@ -52,8 +52,7 @@ def _scans(paths: list[str], console: Console) -> list[str]:
     for path in paths:
         found = list(map(str, find_scans(path))) if Path(path).is_dir() else [path]
         if not found:
-            console.failed = True
-            console.tell(f"{path} holds no scans.")
+            console.fail(f"{path} holds no scans.")
         scans += found
     return scans
 
@@ -107,8 +106,7 @@ def _features(arguments: Namespace, console: Console) -> None:
     names, printed = feature_names(arguments.set), False
     for writing, values in filter(None, fan_out(compute, intake.writings([arguments.scan]))):
         if isinstance(values, Failure):
-            console.failed = True
-            console.tell(values.message)
+            console.fail(values.message)
         elif isinstance(values, Insufficient):
             console.tell(f"{writing}: {values.reason}")
         elif not isinstance(writing, Unreadable):
@@ -153,8 +151,7 @@ def _evaluate(arguments: Namespace, console: Console) -> None:
 
 
 def _fit(arguments: Namespace, console: Console) -> None:
-    if not arguments.output.parent.is_dir():
-        raise WriterIdError(f"There is no folder {arguments.output.parent} to write the model in.")
+    check_writable(arguments.output)
     if arguments.command == "fit":
         operation = fit.fit(
             arguments.folders,
@@ -176,13 +173,16 @@ def _report(arguments: Namespace, console: Console) -> None:
     from writerid_gui.casework import examination
     from writerid_gui.report.pdf import write_report
 
+    check_writable(arguments.output)  # now, or an examination would be saved with no report
     archive, options = Archive(arguments.library), _options(arguments, arguments.method)
-    readings = []
+    model, readings = archive.model(), []
     for writing in _intake(arguments).writings([arguments.scan]):
         if isinstance(writing, Unreadable):
             raise WriterIdError(writing.message)
-        readings.append(Reading(writing, archive.model()))
+        readings.append(Reading(writing, model))
     found = console.run(identify.identify_readings(archive, readings, options, examination.LISTED))
+    if found.message:
+        console.tell(found.message)
     case = examination.Case(arguments.case, arguments.examiner, arguments.opinion)
     record = console.run(examination.examine(archive, readings, found, case))
     console.tell(f"Wrote {' and '.join(map(str, write_report(record, arguments.output)))}.")

@@ -1,6 +1,7 @@
-"""Shows an operation's events on standard error."""
+"""Shows an operation's events on standard error: a bar on a terminal, plain lines in a log."""
 
 import sys
+import time
 from collections.abc import Callable
 
 from tqdm import tqdm
@@ -8,11 +9,15 @@ from tqdm import tqdm
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
 from writerid_gui.generators import Result, complete
 
+_SECONDS_BETWEEN_LOG_LINES = 5
+
 
 class Console:
     def __init__(self) -> None:
         self.failed = False
         self._bar: tqdm | None = None
+        self._text = ""
+        self._logged = time.monotonic()
 
     def run(
         self, operation: Operation[Result], show: Callable[[object], str | None] = lambda _: None
@@ -22,8 +27,9 @@ class Console:
         def listen(event: object) -> None:
             if isinstance(event, Progress):
                 self._advance(event)
-            elif isinstance(event, Notice | Failure):
-                self.failed |= isinstance(event, Failure)
+            elif isinstance(event, Failure):
+                self.fail(event.message)
+            elif isinstance(event, Notice):
                 self.tell(event.message)
             elif text := show(event):
                 self.print(text)
@@ -40,18 +46,29 @@ class Console:
     def tell(self, message: str) -> None:
         tqdm.write(printable(message), sys.stderr)
 
+    def fail(self, message: str) -> None:
+        self.failed = True
+        self.tell(message)
+
     def _advance(self, progress: Progress) -> None:
-        if self._bar is None or self._bar.desc != progress.text:
+        if sys.stderr.isatty():
+            self._draw_bar(progress)
+        elif time.monotonic() - self._logged > _SECONDS_BETWEEN_LOG_LINES:
+            self._logged = time.monotonic()
+            count = f": {progress.done} of {progress.total}" if progress.total else "…"
+            self.tell(progress.text + count)
+
+    def _draw_bar(self, progress: Progress) -> None:
+        if self._bar is None or self._text != progress.text:
             self._close_bar()
-            # In a log, a quick step leaves no bar and a long one a line now and then.
-            pause = 0.1 if sys.stderr.isatty() else 5
-            self._bar = tqdm(
-                desc=progress.text,
-                total=progress.total or None,
-                bar_format=None if progress.total else "{desc}…",
-                leave=False,
-                delay=0 if sys.stderr.isatty() else 1,
-                mininterval=pause,
+            self._text, self._bar = (
+                progress.text,
+                tqdm(
+                    desc=printable(progress.text),
+                    total=progress.total or None,
+                    bar_format=None if progress.total else "{desc}…",
+                    leave=False,
+                ),
             )
         self._bar.update(progress.done - self._bar.n)
 

@@ -26,7 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (WriterIdError, OSError) as error:
-        print(f"writerid: {error}", file=sys.stderr)
+        from writerid_gui.cli.console import printable
+
+        print(f"writerid: {printable(str(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("writerid: stopped", file=sys.stderr)

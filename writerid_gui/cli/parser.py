@@ -1,40 +1,37 @@
 """The command line's grammar."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from writerid_gui import __version__
 from writerid_gui.casework import choices
 
-_OPTIONS: dict[str, dict[str, Any]] = {
-    "--method": {"choices": choices.METHODS, "default": "combined", "help": "how to rank"},
-    "--level": {"choices": choices.LEVELS, "default": "page", "help": "the unit compared"},
-    "--rule": {
-        "choices": choices.RULES,
-        "default": choices.RULES[0],
-        "help": "how a writer's LCS scores are combined",
-    },
-    "--sof": {"choices": choices.ORDERS, "default": choices.ORDERS[0], "help": "the sorted order"},
-    "--kernel": {"choices": choices.KERNELS, "default": choices.KERNELS[0], "help": "svm's kernel"},
-    "--no-pso": {"action": "store_true", "help": "svm uses all 2,784 paragraph features"},
-    "--model": {"type": Path, "help": "a model from `fit`, in place of the shipped one"},
-    "--password": {"help": "for encrypted PDFs"},
-    "--script": {"default": "", "help": "the script of the writing, such as Latin"},
-    "--style": {"choices": choices.STYLES, "default": "", "help": "the style of the writing"},
-    "--dpi": {"type": float, "help": "the true resolution, where the files' own is wrong"},
-    "--seed": {"type": int, "default": 0, "help": "for all random choices"},
-    "--json": {"action": "store_true", "help": "print JSON, one line for each result"},
-}
-_RANKING = ("--method", "--level", "--rule", "--sof", "--kernel", "--no-pso")
-_PAGES = ("--password", "--script", "--style", "--dpi")
+_EXAMPLE = """\
+a first case:
+  writerid enroll case.writerid known/       known/<writer>/<scans>
+  writerid identify case.writerid note.tif
+  writerid case.writerid                     the window
+
+`writerid COMMAND --help` lists a command's options."""
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError("must be a whole number, 1 or more")
-    return int(text)
+def _whole(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise ArgumentTypeError(f"must be a whole number, {least} or more")
+        return int(text)
+
+    return number
+
+
+def _dpi(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*", text) or not 20 <= float(text) <= 5000:
+        raise ArgumentTypeError("must be a number between 20 and 5000")
+    return float(text)
 
 
 def _protocol(text: str) -> str:
@@ -50,105 +47,200 @@ def _pattern(text: str) -> str:
         raise ArgumentTypeError(f"is not a regular expression: {error}") from error
 
 
+Argument = tuple[str, dict[str, Any]]
+
+
+def _argument(name: str, about: str, **how: Any) -> Argument:
+    if how.get("default") not in (None, "", []):
+        about += " (default: %(default)s)"
+    return name, {"help": about, **how}
+
+
+def _flag(name: str, about: str) -> Argument:
+    return _argument(name, about, action="store_true")
+
+
+def _one_of(name: str, about: str, values: tuple[str, ...]) -> Argument:
+    return _argument(name, about, choices=values, default=values[0])
+
+
+def _folders(name: str, about: str, **how: Any) -> Argument:
+    return _argument(name, about, type=Path, nargs="+", metavar="FOLDER", **how)
+
+
+_LIBRARY = _argument("library", "the library's file", type=Path, metavar="LIBRARY")
+_METHOD = _one_of("--method", "how to rank", tuple(choices.METHODS))
+_LEVEL = _one_of("--level", "the unit compared", choices.LEVELS)
+_TUNING = (
+    _one_of("--rule", "how a writer's LCS scores are combined", choices.RULES),
+    _one_of("--sof", "the values by which LCS sorts the 56 filters", choices.ORDERS),
+    _one_of("--kernel", "svm's kernel", choices.KERNELS),
+    _flag("--no-pso", "svm uses all 2,784 paragraph features"),
+)
+_PASSWORD = _argument("--password", "for encrypted PDFs")
+_PAGES = (
+    _argument("--script", "the script of the writing, such as Latin", default=""),
+    _argument("--style", "the style of the writing", choices=choices.STYLES, default=""),
+    _argument("--dpi", "the true resolution, where the files' own is wrong", type=_dpi),
+    _PASSWORD,
+)
+_MODEL = _argument("--model", "a model from `fit`, in place of the shipped one", type=Path)
+_JSON = _flag("--json", "print JSON, one line for each result")
+_SEED = _argument("--seed", "for all random choices", type=_whole(0), default=0, metavar="N")
+_SHEET = _argument(
+    "--sheet",
+    "a writer's files whose names share a match of this regular expression are one sheet",
+    type=_pattern,
+    metavar="PATTERN",
+)
+_MODEL_OUTPUT = _argument(
+    "--output", "the file to write", type=Path, required=True, metavar="MODEL"
+)
+_WRITERS = "a folder for each writer, with the scans inside"
+
+
+class _Command(NamedTuple):
+    summary: str
+    arguments: tuple[Argument, ...] = ()
+
+
+_COMMANDS = {
+    "window": _Command(
+        "open the window",
+        (_argument("library", "created if need be", type=Path, nargs="?", metavar="LIBRARY"),),
+    ),
+    "demo": _Command("open the window on generated writers"),
+    "enroll": _Command(
+        "add known writers to a library",
+        (
+            _argument("library", "created if need be", type=Path, metavar="LIBRARY"),
+            _argument("folder", f"holds {_WRITERS}", type=Path, metavar="FOLDER"),
+            _one_of("--level", "what each scan holds", choices.LEVELS),
+            *(_MODEL, *_PAGES),
+        ),
+    ),
+    "identify": _Command(
+        "rank the enrolled writers for questioned scans",
+        (
+            _LIBRARY,
+            _argument("paths", "scans, or folders of them", nargs="+", metavar="PATH"),
+            _argument("--top", "candidates to list", type=_whole(1), default=10, metavar="N"),
+            _flag("--together", "all pages are one document"),
+            *(_JSON, _METHOD, _LEVEL, *_TUNING, *_PAGES),
+        ),
+    ),
+    "compare": _Command(
+        "compare a scan with one writer's, with no library",
+        (
+            _argument("questioned", "a scan", metavar="QUESTIONED"),
+            _argument(
+                "known", "one writer's scans, or folders of them", nargs="+", metavar="KNOWN"
+            ),
+            *(_JSON, _MODEL, *_PAGES),
+        ),
+    ),
+    "features": _Command(
+        "print a scan's features",
+        (
+            _argument("scan", "for the word sets, an image of one word", metavar="SCAN"),
+            _argument("--set", "which features", choices=choices.FEATURE_SETS, required=True),
+            *(_JSON, _PASSWORD),
+        ),
+    ),
+    "evaluate": _Command(
+        "measure a method's error rates on known writers",
+        (
+            _argument("folder", f"holds {_WRITERS}; or a library", type=Path, metavar="FOLDER"),
+            _argument(
+                "--protocol",
+                "holdout, k-fold, leave-one-out or first-N",
+                type=_protocol,
+                default="holdout",
+            ),
+            _argument("--folds", "for k-fold", type=_whole(2), default=5, metavar="N"),
+            _argument(
+                "--alter",
+                "also question each page altered in this way; may be repeated: %(choices)s",
+                choices=(*choices.ALTERATIONS, "all"),
+                action="append",
+                default=[],
+                metavar="NAME",
+            ),
+            _argument("--export", "write tables and plots", type=Path, metavar="FOLDER"),
+            _argument(
+                "--method",
+                "how to rank; repeat it to compare methods (default: combined)",
+                choices=choices.METHODS,
+                action="append",
+            ),
+            *(_JSON, _LEVEL, *_TUNING, _MODEL, _SHEET, _SEED),
+        ),
+    ),
+    "fit": _Command(
+        "fit a model on reference writers",
+        (
+            _folders("folders", f"each holds {_WRITERS}"),
+            _MODEL_OUTPUT,
+            _folders(
+                "--calibrate",
+                "other writers, with two or more sheets each, to calibrate ratios on",
+                default=[],
+            ),
+            _folders(
+                "--upright",
+                "pages in further scripts, only to learn which way up they are written",
+                default=[],
+            ),
+            *(_SHEET, _SEED),
+        ),
+    ),
+    "calibrate": _Command(
+        "calibrate ratios on your own writers",
+        (_folders("folders", f"each holds {_WRITERS}"), _MODEL_OUTPUT, _MODEL, _SHEET, _SEED),
+    ),
+    "report": _Command(
+        "examine a scan and write the report",
+        (
+            _LIBRARY,
+            _argument("scan", "its pages are one document", metavar="SCAN"),
+            _argument(
+                "--output", "FILE.json is written too", type=Path, required=True, metavar="FILE.pdf"
+            ),
+            _argument("--case", "the case number", default="", metavar="TEXT"),
+            _argument("--examiner", "the examiner's name", default="", metavar="TEXT"),
+            _argument("--opinion", "the examiner's opinion", default="", metavar="TEXT"),
+            *(_METHOD, _LEVEL, *_TUNING, *_PAGES),
+        ),
+    ),
+    "check": _Command(
+        "verify the originals and the audit trail",
+        (_LIBRARY, _flag("--samples", "also look for doubtful samples")),
+    ),
+}
+
+
 def parse(argv: list[str]) -> Namespace:
     parser = ArgumentParser(
         "writerid",
         usage="writerid [LIBRARY]\n       writerid COMMAND ...",
         description="Offline writer identification. With no command, the window opens.",
+        epilog=_EXAMPLE,
+        formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"WriterID {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="writerid")
-
-    def command(name: str, summary: str, *options: str) -> ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary)
-        for option in options:
-            added.add_argument(option, **_OPTIONS[option])
-        return added
-
-    def sheet_option(to: ArgumentParser) -> None:
-        about = "a writer's files whose names share a match are parts of one sheet"
-        to.add_argument("--sheet", type=_pattern, metavar="PATTERN", help=about)
-
-    command("window", "open the window").add_argument("library", type=Path, nargs="?")
-    command("demo", "open the window on generated writers")
-
-    enroll = command("enroll", "enroll FOLDER/<writer>/<scans>", "--level", "--model", *_PAGES)
-    enroll.add_argument("library", type=Path, help="created if need be")
-    enroll.add_argument("folder", type=Path)
-
-    identify = command("identify", "rank the enrolled writers", *_RANKING, *_PAGES, "--json")
-    identify.add_argument("library", type=Path)
-    identify.add_argument("paths", nargs="+", metavar="path", help="scans, or folders of them")
-    identify.add_argument("--top", type=_count, default=10, help="candidates to list (10)")
-    identify.add_argument("--together", action="store_true", help="all pages are one document")
-
-    compare = command("compare", "weigh one writer's known writing", "--model", *_PAGES, "--json")
-    compare.add_argument("questioned")
-    compare.add_argument("known", nargs="+")
-
-    features = command("features", "print a scan's features", "--password", "--json")
-    features.add_argument("scan")
-    features.add_argument("--set", choices=choices.FEATURE_SETS, required=True)
-
-    evaluate = command(
-        "evaluate", "validate a method", *_RANKING[1:], "--model", "--seed", "--json"
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", prog="writerid"
     )
-    evaluate.add_argument("folder", type=Path, help="FOLDER/<writer>/<scans>, or a library")
-    evaluate.add_argument(
-        "--method", choices=choices.METHODS, action="append", help="repeat it to compare methods"
-    )
-    evaluate.add_argument(
-        "--protocol",
-        type=_protocol,
-        default="holdout",
-        help="holdout (the default), k-fold, leave-one-out or first-N",
-    )
-    evaluate.add_argument("--folds", type=_count, default=5, help="for k-fold (5)")
-    evaluate.add_argument(
-        "--alter",
-        choices=(*choices.ALTERATIONS, "all"),
-        action="append",
-        default=[],
-        help="also question each page altered in this way; may be repeated",
-    )
-    evaluate.add_argument("--export", type=Path, metavar="FOLDER", help="write tables and plots")
-    sheet_option(evaluate)
+    for name, (summary, arguments) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        for argument, how in arguments:
+            command.add_argument(argument, **how)
 
-    fit = command("fit", "fit a model on reference writers", "--seed")
-    fit.add_argument("folders", type=Path, nargs="+", metavar="folder")
-    fit.add_argument(
-        "--calibrate",
-        type=Path,
-        nargs="+",
-        default=[],
-        metavar="FOLDER",
-        help="other writers, with two or more sheets each, to calibrate ratios on",
-    )
-    about = "pages in further scripts, only to learn which way up they are written"
-    fit.add_argument("--upright", type=Path, nargs="+", default=[], metavar="FOLDER", help=about)
-    calibrate = command("calibrate", "calibrate ratios on your own writers", "--model", "--seed")
-    calibrate.add_argument("folders", type=Path, nargs="+", metavar="folder")
-    for each in (fit, calibrate):
-        each.add_argument("--output", type=Path, required=True, metavar="MODEL")
-        sheet_option(each)
-
-    report = command("report", "examine a scan and write the report", *_RANKING, *_PAGES)
-    report.add_argument("library", type=Path)
-    report.add_argument("scan")
-    report.add_argument("--output", type=Path, required=True, metavar="FILE.pdf")
-    for name in ("--case", "--examiner", "--opinion"):
-        report.add_argument(name, default="", metavar="TEXT")
-
-    check = command("check", "verify the originals and the audit trail")
-    check.add_argument("library", type=Path)
-    check.add_argument("--samples", action="store_true", help="also look for doubtful samples")
-
-    if not argv or (argv[0] not in commands.choices and not argv[0].startswith("-")):
-        # A bare word that names no file is a mistyped command, not a library to create.
-        if len(argv) > 1 or (argv and re.fullmatch(r"\w+", argv[0]) and not Path(argv[0]).exists()):
-            return parser.parse_args(argv)
-        argv = ["window", *argv]
-    arguments = parser.parse_args(argv)
-    if not 20 <= (getattr(arguments, "dpi", None) or 300) <= 5000:
-        parser.error("--dpi must lie between 20 and 5000")
-    return arguments
+    if argv and (argv[0] in _COMMANDS or argv[0].startswith("-")):
+        return parser.parse_args(argv)
+    # A bare word that names no file is a mistyped command, not a library to create.
+    if len(argv) > 1 or (argv and re.fullmatch(r"\w+", argv[0]) and not Path(argv[0]).exists()):
+        close = get_close_matches(argv[0], _COMMANDS, 1)
+        advice = f"Did you mean {close[0]}?" if close else "See writerid --help."
+        parser.error(f"{argv[0]!r} is not a command. {advice}")
+    return parser.parse_args(["window", *argv])

@@ -7,6 +7,7 @@ from writerid_gui.casework.choices import RULES
 from writerid_gui.casework.identify import PageResult
 from writerid_gui.casework.outcome import EVIDENCE_COLUMNS, RANKING_COLUMNS, UNKNOWN_SHEETS, Outcome
 from writerid_gui.cli.console import printable
+from writerid_gui.preprocess.steps import counted
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
@@ -16,7 +17,10 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 def ranking_text(result: PageResult, top: int, scale: wording.Scale) -> str:
     found = result.identification
-    lines = [f"{result.file}, page {result.page}: {found.status}", found.message or ""]
+    others = f" with {counted(result.other_pages, 'other page')}" if result.other_pages else ""
+    lines = [f"{result.file}, page {result.page}{others}: {found.status}"]
+    if found.message and found.status != "error":  # an error's cause went to standard error
+        lines.append(found.message)
     if not found.candidates:
         return "\n".join(map(printable, lines)) + "\n"
     rows = [
@@ -32,7 +36,7 @@ def ranking_text(result: PageResult, top: int, scale: wording.Scale) -> str:
     first = found.candidates[0]
     notes = [f"{first.writer}: {wording.verbal(first.strength, scale)}", *found.notes]
     listing = table([("rank", "score", "LCS", "ratio", "writer"), *rows])
-    return "\n".join([*map(printable, filter(None, lines)), listing, *map(printable, notes), ""])
+    return "\n".join([*map(printable, lines), listing, *map(printable, notes), ""])
 
 
 def outcomes_text(outcomes: Sequence[Outcome]) -> str:

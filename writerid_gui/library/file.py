@@ -34,8 +34,13 @@ class ReadOnly(LibraryError):
 
 
 @contextmanager
-def open_library(path: Path, *, create: bool = False) -> Iterator[Library]:
-    """The library at `path`, in today's format; SQLite's errors become plain messages."""
+def open_library(path: Path, *, create: bool = False, screen: bool = True) -> Iterator[Library]:
+    """The library at `path`, in today's format; SQLite's errors become plain messages.
+
+    `screen` looks the file over for damage first, which a caller need ask for only once.
+    """
+    if path.is_dir():
+        raise LibraryError(f"{path} is a folder, and a library is one file.")
     if create and not path.exists():
         _create_private(path)
     if not path.is_file():
@@ -45,7 +50,7 @@ def open_library(path: Path, *, create: bool = False) -> Iterator[Library]:
             library.execute("PRAGMA foreign_keys = ON")
             library.execute("PRAGMA secure_delete = ON")
             library.execute("PRAGMA temp_store = MEMORY")
-            _bring_up_to_date(library, path, create)
+            _bring_up_to_date(library, path, create, screen)
             yield library
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
@@ -79,6 +84,15 @@ def back_up(library: Library, target: Path) -> None:
         audit.record(library, audit.BACKUP, str(target.resolve()))
 
 
+def faults(library: Library) -> Iterator[str]:
+    """What SQLite finds wrong with the file's structure."""
+    for (fault,) in library.execute("PRAGMA integrity_check").fetchall():
+        if fault != "ok":
+            yield f"The file is damaged: {fault}"
+    for table, row, *_ in library.execute("PRAGMA foreign_key_check").fetchall():
+        yield f"Row {row} of {table} refers to something that is gone."
+
+
 def _copy(library: Library, target: Path) -> None:
     if target.exists():
         raise LibraryError(f"{target} exists already. A backup never replaces a file.")
@@ -106,7 +120,7 @@ def _version(library: Library) -> int:
     return int(library.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _bring_up_to_date(library: Library, path: Path, create: bool) -> None:
+def _bring_up_to_date(library: Library, path: Path, create: bool, screen: bool) -> None:
     with transaction(library, writing=False):
         version = _version(library)
         ours = library.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
@@ -119,7 +133,8 @@ def _bring_up_to_date(library: Library, path: Path, create: bool) -> None:
         raise LibraryError(f"{path.name} was saved by a newer WriterID. Upgrade to open it.")
     if size and version < 1:
         raise LibraryError(f"{path.name} {_CAUSES[sqlite3.SQLITE_CORRUPT]}.")
-    if size < _SCREENED_BYTES and library.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    screen = screen and size < _SCREENED_BYTES
+    if screen and library.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise LibraryError(f"{path.name} {_CAUSES[sqlite3.SQLITE_CORRUPT]}.")
     if version < len(schema.MIGRATIONS):
         _migrate(library, path, version)
