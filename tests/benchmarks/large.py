@@ -29,27 +29,27 @@ def large_page(folder, form):
 
 def large_library(folder):
     """Generated features, each stored with a tiny scan of its own."""
-    path, model, random = folder / "large.writerid", shipped_model(), np.random.default_rng(0)
+    model, random = shipped_model(), np.random.default_rng(0)
+    # Under another model or extractor these features would be stale, and could not be recomputed.
+    path = folder / f"large-{describing.EXTRACTOR_VERSION}-{model.extractor_digest[:8]}.writerid"
     if path.exists():
         return path
     scan = as_png("page.png", write_page(0, lines=1, words=2, dpi=100))
     real = describing.describe_enrolled(model, Writing(as_png("", write_page(0))))
+
+    def sample():
+        style = real["style"].copy()
+        vector = random.normal(size=style.shape[1] - TRAITS)
+        style[0, TRAITS:] = vector / np.linalg.norm(vector)
+        filters = real["xgabor"] * random.uniform(0.8, 1.2, 56).astype(np.float32)
+        features = stored.packed({"style": style, "xgabor": filters}, model)
+        own = Scan("page.png", scan.data + random.bytes(8))
+        return writers.NewSample(own, None, 1, "page", "{}", {}, features)
+
     with open_library(path, create=True) as library:
         library.execute("PRAGMA synchronous = OFF")
         library.execute("PRAGMA journal_mode = MEMORY")
         for writer in range(LARGE_LIBRARY // SAMPLES_EACH):
-            scans = [Scan("page.png", scan.data + random.bytes(8)) for _ in range(SAMPLES_EACH)]
-            samples = []
-            for number in range(SAMPLES_EACH):
-                style, vector = (
-                    real["style"].copy(),
-                    random.normal(size=real["style"].shape[1] - TRAITS),
-                )
-                style[0, TRAITS:] = vector / np.linalg.norm(vector)
-                filters = real["xgabor"] * random.uniform(0.8, 1.2, 56).astype(np.float32)
-                features = stored.packed({"style": style, "xgabor": filters}, model)
-                samples.append(
-                    writers.NewSample(scans[number], None, 1, "page", "{}", {}, features)
-                )
+            samples = [sample() for _ in range(SAMPLES_EACH)]
             writers.add_samples(library, f"Writer {writer}", samples)
     return path

@@ -35,7 +35,7 @@ def timed(function, *arguments):
 
 
 def command(*arguments, cores=2):
-    """Seconds, and the peak megabytes of the largest process."""
+    """Seconds, CPU seconds, and the peak megabytes of the largest process."""
     start = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "writerid_gui", *map(str, arguments)],
@@ -45,12 +45,20 @@ def command(*arguments, cores=2):
     )
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def show(name, figures):
-    print(f"{name}: {figures[0]:.2f} s, {figures[1]:.0f} MB", flush=True)
-    return figures[0]
+def show(name, *arguments, cores=2):
+    """Run a command, print its cost, and return its seconds."""
+    seconds, cpu, megabytes = command(*arguments, cores=cores)
+    print(f"{name}: {seconds:.2f} s, CPU {cpu:.2f} s, {megabytes:.0f} MB", flush=True)
+    return seconds
+
+
+def in_own_process(module, folder, *arguments):
+    script = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
+    own = {"XDG_CONFIG_HOME": str(folder), "OPENBLAS_NUM_THREADS": "1"}
+    subprocess.run(script, check=True, env=os.environ | own)
 
 
 def some_writers(corpus, count, folder):
@@ -61,10 +69,19 @@ def some_writers(corpus, count, folder):
 
 
 def small_library(folder):
+    """A fresh copy, so that no part finds what another enrolled or computed."""
     path = folder / "small.writerid"
     if not path.exists():
         command("enroll", path, some_writers("iam-strangers", 30, folder))
-    return path
+    return shutil.copy(path, folder / "copy.writerid")
+
+
+def one_more_writer(folder):
+    """A scan that no kept library has yet."""
+    scan = folder / "one-more" / "Another" / "form.jpg"
+    scan.parent.mkdir(parents=True, exist_ok=True)
+    scan.write_bytes(FORMS[0].read_bytes() + os.urandom(8))
+    return scan.parents[1]
 
 
 def filters(folder):
@@ -80,10 +97,8 @@ def filters(folder):
 
 
 def batch(folder):
-    pages, library = FORMS * 2, small_library(folder)
-    ours = show(
-        f"identify {len(pages)} forms, one core", command("identify", library, *pages, cores=1)
-    )
+    forms, library = FORMS * 2, small_library(folder)
+    ours = show(f"identify {len(forms)} forms, one core", "identify", library, *forms, cores=1)
     detector, images = cv2.SIFT_create(), [cv2.imread(str(each), 0) for each in FORMS]
     sift = 2 * sum(timed(detector.detectAndCompute, image, None) for image in images)
     print(f"SIFT alone {sift:.1f} s: {sift / ours:.1f}x")
@@ -92,58 +107,92 @@ def batch(folder):
 def enrolling(folder):
     seconds = {}
     for count, cores in ((148, 1), (148, 2), (15, 2)):
-        run = command(
-            "enroll", folder / f"{count}-{cores}", some_writers("iam", count, folder), cores=cores
-        )
-        seconds[count, cores] = show(f"enroll {2 * count} pages, {cores} cores", run)
+        library, known = folder / "enrolled.writerid", some_writers("iam", count, folder)
+        library.unlink(missing_ok=True)
+        name = f"enroll {2 * count} pages, {cores} cores"
+        seconds[count, cores] = show(name, "enroll", library, known, cores=cores)
     print(f"two cores: {seconds[148, 1] / seconds[148, 2]:.2f}x")
 
 
-def commands(folder):
-    library, note = small_library(folder), find_scans(RESEARCH / "khatt-lines")[1]
-    show("--help", command("--help"))
+def pages(folder):
+    """The commands that take one scan, from a line to a very large page."""
+    library, report = small_library(folder), folder / "report.pdf"
+    show("--help", "--help")
     for size, scan in (
-        ("line", note),
+        ("line", find_scans(RESEARCH / "khatt-lines")[1]),
         ("form", FORMS[5]),
         ("1200 dpi", large_page(folder, FORMS[5])),
     ):
-        show(f"identify, {size}", command("identify", library, scan))
-        show(f"compare, {size}", command("compare", scan, FORMS[4]))
-        show(f"report, {size}", command("report", library, scan, "--output", folder / "r.pdf"))
-        show(f"paragraph features, {size}", command("features", scan, "--set", "paragraph"))
-    for options in (["--method", "lcs"], ["--method", "svm"], ["--level", "word"]):
+        show(f"identify, {size}", "identify", library, scan)
+        show(f"compare, {size}", "compare", scan, FORMS[4])
+        show(f"report, {size}", "report", library, scan, "--output", report)
+        for name in ("xgabor", "paragraph"):
+            show(f"{name} features, {size}", "features", scan, "--set", name)
+    word = find_scans(CORPORA / "open" / "ahawp-words")[0]
+    for name in ("word", "word-extended"):
+        show(f"{name} features, one word", "features", word, "--set", name)
+    show("identify four forms as one document", "identify", library, *FORMS[:4], "--together")
+
+
+def methods(folder):
+    """The first run of a method computes and stores its features for the 30 known pages."""
+    library = small_library(folder)
+    for method in ("lcs", "lcs-wed", "wed"):
+        show(f"identify --method {method}", "identify", library, FORMS[5], "--method", method)
+    for options in (
+        "--method svm",
+        "--level word",
+        "--level word --method svm",
+        "--level character",
+    ):
         for turn in ("first", "again"):
-            show(
-                f"identify {' '.join(options)}, {turn}",
-                command("identify", library, FORMS[5], *options),
-            )
-    show("evaluate 80 pages", command("evaluate", some_writers("icdar2013", 20, folder)))
-    show("check", command("check", library))
+            show(f"identify {options}, {turn}", "identify", library, FORMS[5], *options.split())
+
+
+def laboratory(folder):
+    """Validating, fitting and checking."""
+    few, many = (some_writers("icdar2013", count, folder) for count in (5, 25))
+    for size, known in (("20 pages", few), ("100 pages", many)):
+        show(f"evaluate, {size}", "evaluate", known, "--protocol", "leave-one-out")
+        show(f"fit, {size}", "fit", known, "--output", folder / "model.npz")
+    altered = "--alter", "all", "--export", folder / "validation"
+    show("evaluate, 20 pages, all alterations, exported", "evaluate", few, *altered)
+    show("calibrate, 100 pages", "calibrate", many, "--output", folder / "model.npz")
+    characters = RESEARCH / "tamil-characters"
+    show("evaluate, 2,701 characters", "evaluate", characters, "--level", "character")
+    show("check --samples, 30 samples", "check", small_library(folder), "--samples")
 
 
 def scale(folder):
-    one_more = some_writers("iam", 1, folder)
-    for name, path in (
-        ("30", small_library(folder)),
-        (f"{LARGE_LIBRARY:,}", large_library(folder)),
-    ):
-        show(f"identify among {name} samples", command("identify", path, FORMS[5]))
-        show(f"enroll one writer among {name}", command("enroll", path, one_more))
+    large = large_library(folder)
+    for _ in range(3):
+        in_own_process("opening", folder, large, FORMS[5])
+    for size, library in (("30", small_library(folder)), (f"{LARGE_LIBRARY:,}", large)):
+        among = f"among {size} samples"
+        show(f"identify {among}", "identify", library, FORMS[5])
+        show(f"identify by lcs {among}", "identify", library, FORMS[5], "--method", "lcs")
+        show(f"report {among}", "report", library, FORMS[5], "--output", folder / "report.pdf")
+        show(f"enroll one page {among}", "enroll", library, one_more_writer(folder))
+        show(f"check {size} samples", "check", library)
 
 
 def window(folder):
-    arguments = small_library(folder), large_library(folder), FORMS[5], large_page(folder, FORMS[5])
-    script = [sys.executable, "-m", "tests.benchmarks.window", str(time.time()), *arguments]
-    subprocess.run(script, check=True, env=os.environ | {"XDG_CONFIG_HOME": str(folder)})
+    libraries = small_library(folder), large_library(folder)
+    scans = FORMS[5], large_page(folder, FORMS[5]), find_scans(RESEARCH / "khatt-lines")[1]
+    known = some_writers("iam", 15, folder)
+    in_own_process("window", folder, time.time(), *libraries, *scans, known)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (filters, batch, enrolling, commands, scale, window)}
+    every = filters, batch, enrolling, pages, methods, laboratory, scale, window
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     cv2.setNumThreads(1)
     parser.add_argument("--keep", help="a folder in which the generated inputs stay")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(arguments.keep or scratch)
+        folder.mkdir(exist_ok=True)
         for part in arguments.parts:
-            parts[part](Path(arguments.keep or scratch))
+            parts[part](folder)

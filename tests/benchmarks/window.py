@@ -11,8 +11,9 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
+from writerid_gui.features.xgabor import FILTERS
 from writerid_gui.ui.application import import_when_ready
 from writerid_gui.ui.window import Window
 from writerid_gui.ui.workspace import TABS
@@ -23,7 +24,7 @@ def status(name):
     return int(next(line for line in lines if line.startswith(name)).split()[1])
 
 
-def main(started, small, large, form, huge):
+def main(started, small, large, form, huge, line, known):
     application = QApplication([])
     window = Window(small)
     import_when_ready(window)
@@ -42,6 +43,15 @@ def main(started, small, large, form, huge):
         if name:
             print(f"{name}: {ticks[-1] - ticks[0]:.2f} s, stall {1000 * stall:.0f} ms", flush=True)
 
+    def command(name, accept=False):
+        """A menu command to its end, with its dialog accepted or closed."""
+        measure(name, window.commands[name].trigger)
+        for dialog in [each for each in window.findChildren(QDialog) if each.isVisible()]:
+            measure(accept and f"{name}, accepted", dialog.accept if accept else dialog.reject)
+
+    QFileDialog.getExistingDirectory = lambda *_, **__: str(known)
+    QFileDialog.getSaveFileName = lambda *_, **__: (str(small.with_suffix(".pdf")), "")
+
     measure("start-up work", lambda: None)
     for size, scan in (("form", form), ("1200 dpi", huge)):
         measure(f"open, {size}", lambda scan=scan: window.pages.open([scan]))
@@ -50,7 +60,19 @@ def main(started, small, large, form, huge):
             measure(f"{tab}, {size}", lambda tab=tab: space.show_tab(tab))
         measure(f"next step, {size}", space.steps.next.trigger)
         measure(f"next candidate, {size}", lambda: window.candidates.table.selectRow(1))
+        measure(
+            f"next filter, {size}", lambda: space.show_tab("Filters").show_filter(FILTERS[9].name)
+        )
+        measure("", lambda: space.show_tab("Steps"))
+    command("Group pages by writer")
     measure("", lambda: window.pages.close_pages(window.pages.pages[1:]))
+    measure("", window.identify)
+    bench.selection = "word", list(bench.inspector.reading.layout.words[:1])
+    for name in ("Add selection to chart", "Strength of evidence", "Audit trail"):
+        command(name)
+    for name in ("Report", "Open examination"):
+        command(name, accept=True)
+    measure("validation", space.show_tab("Validation").run)
     measure("svm, with training", lambda: bench.set_options(method="svm"))
     soon = time.time() + 3
     measure(
@@ -59,9 +81,10 @@ def main(started, small, large, form, huge):
     measure("cancel", bench.engine.cancel_all)
     measure("", lambda: bench.set_options(level="page"))
 
-    note = Path(form).parents[2] / "khatt-lines" / "0002"
+    command("Enroll a folder of writers", accept=True)
+
     for opened in range(1, 201):
-        measure("", lambda: window.pages.open([min(note.iterdir())]))
+        measure("", lambda: window.pages.open([line]))
         measure("", lambda: window.pages.close_pages(window.pages.pages))
         if opened in (20, 200):
             gc.collect()
@@ -75,6 +98,8 @@ def main(started, small, large, form, huge):
     measure("large library, identify", window.identify, lambda: bool(bench.result))
     measure("", lambda: None)
     measure("large library, filter", lambda: window.writers.search.setText("123"))
+    measure("", window.writers.search.clear)
+    measure("large library, scroll", window.writers.list.scrollToBottom)
     print(f"with the large library: {status('VmRSS') // 1024} MB")
     window.close()
 

@@ -87,3 +87,8 @@ def test_a_writer_with_more_words_does_not_take_the_others():
     kept = (writers == 0) | (np.arange(len(writers)) % 12 == 0)
     scores = train(styles[kept], writers[kept]).scores(written(KNOWN, [9])[0])
     assert np.mean(scores.argmax(axis=1) == 0) <= 2 / len(WRITERS)
+
+
+def test_the_triangular_inverse_is_numpys():
+    lower = np.tril(np.random.default_rng(0).random((301, 301))) + 9 * np.eye(301)
+    np.testing.assert_allclose(words._inverse_of_lower(lower), np.linalg.inv(lower), atol=1e-12)

@@ -22,6 +22,7 @@ _BALANCE = 0.45
 _KERNEL = Kernel("rbf", gamma=0.5)
 _MOST_AT_ONCE = 8000  # more words are dealt into parts, whose solutions are averaged
 _ROWS = 400  # handled in one step
+_SMALLEST_HALF = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +106,18 @@ def _fit_space(styles: np.ndarray, writers: np.ndarray) -> Steps[Space]:
     nuisance = nuisance * np.outer(scale, scale) + np.eye(len(scale)) * _SHRINKAGE / len(scale)
     root = np.linalg.cholesky(nuisance)
     yield 0.8
-    whitening = (scale[:, None] * np.linalg.inv(root).T).astype(np.float32)
+    whitening = (scale[:, None] * _inverse_of_lower(root).T).astype(np.float32)
     return Space(centre, whitening, _block_scale(variance[SHAPE], SHAPE_BLOCKS))
+
+
+def _inverse_of_lower(matrix: np.ndarray) -> np.ndarray:
+    """Of a lower triangular matrix, by halves: numpy's inverse does not use the zeros."""
+    half = len(matrix) // 2
+    if half < _SMALLEST_HALF:
+        return np.linalg.inv(matrix)
+    first, last = _inverse_of_lower(matrix[:half, :half]), _inverse_of_lower(matrix[half:, half:])
+    corner = -last @ matrix[half:, :half] @ first
+    return np.block([[first, np.zeros_like(corner.T)], [corner, last]])
 
 
 def _block_scale(variance: np.ndarray, blocks: tuple[int, ...]) -> np.ndarray:

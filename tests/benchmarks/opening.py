@@ -1,0 +1,36 @@
+"""Times opening and searching a library in a fresh process; speed.py runs it."""
+
+import resource
+import sys
+import time
+from pathlib import Path
+
+from writerid_gui.casework.archive import Archive
+from writerid_gui.casework.candidates import Question, answer
+from writerid_gui.casework.choices import Options
+from writerid_gui.casework.identify import describe_question
+from writerid_gui.casework.writing import Writing
+from writerid_gui.generators import complete
+from writerid_gui.scans.scan import load_scan
+
+
+def timed(name, work):
+    start, cpu = time.perf_counter(), time.process_time()
+    result = work()
+    print(
+        f"{name} {time.perf_counter() - start:.2f} s, CPU {time.process_time() - cpu:.2f} s",
+        end="; ",
+    )
+    return result
+
+
+def main(library, scan):
+    options, writing = Options(), Writing(load_scan(scan))
+    search = timed("open", lambda: complete(Archive(library).search(options)))
+    question = Question(writing, describe_question(options, search[0].model, writing))
+    timed("first search", lambda: answer([question], search, options, 100))
+    print(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
