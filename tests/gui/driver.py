@@ -1,5 +1,6 @@
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -49,7 +50,20 @@ class Driver:
 
     def step(self, title):
         self.space.show_tab("Steps")
-        return self.press(title, self.steps)
+        (item,) = self.steps.list.findItems(title, Qt.MatchFlag.MatchExactly)
+        self.steps.list.setCurrentItem(item)
+        return self.wait()
+
+    def keys(self, *sequences):
+        """Sent to whatever has the focus. Like "Ctrl+K", or "Right*5" to repeat one."""
+        for each in sequences:
+            name, _, times = each.partition("*")
+            key = QKeySequence(name)[0]
+            for _ in range(int(times or 1)):
+                target = QApplication.focusWidget() or self.window
+                self.qtbot.keyClick(target, key.key(), key.keyboardModifiers())
+            self.wait()
+        return self
 
     def click(self, canvas, point, modifier=Qt.KeyboardModifier.NoModifier):
         self.qtbot.mouseClick(
@@ -93,7 +107,7 @@ class Driver:
 
     @property
     def messages(self):
-        return " ".join(self.space.messages.messages)
+        return " ".join([self.space.messages.remark.text(), *self.space.messages.warnings])
 
 
 def middle(box):

@@ -51,12 +51,12 @@ def test_from_an_empty_library_to_the_first_candidate_and_its_alignment(
     examiner.open_scans(questioned).press("Identify", examiner.window)
     assert examiner.candidates[0][:2] == ["1", truth]
     assert examiner.bench.known.sample.writer == truth
-    view = examiner.space.alignment
-    assert view.isVisible()
+    view = examiner.window.candidates.alignment
+    assert all(examiner.space.show_tab(tab) and view.isVisible() for tab in ("Steps", "Chart"))
     assert len(view.alignment["links"]) == examiner.bench.sample.lcs
     assert "did not decide" in view.title.text()
 
-    examiner.window.candidates.choices["method"].setCurrentText("lcs")
+    examiner.window.candidates.method.choices["method"].setCurrentText("lcs")
     assert examiner.wait().candidates[0][:2] == ["1", truth]
     assert "did not decide" not in view.title.text()
     examiner.qtbot.mouseClick(view, LEFT, pos=QPoint(8, 50))
@@ -74,7 +74,7 @@ def test_a_whole_case_is_reported_and_reopens_as_it_was(open_window, known, ques
 
     assert [row[1] for row in examiner.candidates] == [f"Writer {letter}" for letter in "ABCD"]
     assert not any(cell for row in examiner.candidates for cell in row[2:])
-    assert not examiner.space.alignment.isVisible()
+    assert not examiner.window.candidates.alignment.isVisible()
     assert not examiner.window.commands["Report"].isEnabled()
     examiner.select_words(2).command("Add selection to chart")
     chart = examiner.space.chart
@@ -83,7 +83,7 @@ def test_a_whole_case_is_reported_and_reopens_as_it_was(open_window, known, ques
     examiner.press("≠ Difference", chart).qtbot.keyClicks(chart.note, "open loop")
     chart.grid.setCurrentCell(0, 3)
     examiner.press("Drop", chart)
-    assert len(examiner.bench.chart[0].found) == 3
+    assert len(examiner.bench.work.chart[0].found) == 3
     examiner.command("Record blind opinion").dialog.findChild(QPlainTextEdit).setPlainText(
         "B, I think"
     )
@@ -184,11 +184,11 @@ def test_validation_compares_methods_and_opens_a_cell(examiner, tmp_path):
     view.methods["lcs"].setChecked(True)
     view.protocol.setCurrentText("leave-one-out")
     examiner.wait().press("Run validation", view)
-    assert [row[2] for row in cells(view.results)] == ["100.0", "100.0"]
-    place = view.confusion.mapFromScene(
-        view.confusion.getViewBox().mapViewToScene(QPoint(1, 1).toPointF() * 1.5)
+    assert [row[2] for row in cells(view.results.figures)] == ["100.0", "100.0"]
+    place = view.results.confusion.mapFromScene(
+        view.results.confusion.getViewBox().mapViewToScene(QPoint(1, 1).toPointF() * 1.5)
     )
-    examiner.qtbot.mouseClick(view.confusion.viewport(), LEFT, pos=place)
+    examiner.qtbot.mouseClick(view.results.confusion.viewport(), LEFT, pos=place)
     assert all(canvas.pictures for canvas in examiner.wait().dialog.canvases)
     examiner.press("Close").pick(tmp_path / "features.json").press("Export features…", view)
     assert [len(row) for row in json.loads((tmp_path / "features.json").read_text())] == [58] * 8

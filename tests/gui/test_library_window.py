@@ -80,7 +80,7 @@ def endless():
 def test_cancel_and_faults_leave_the_window_alive(examiner):
     results = []
     examiner.bench.engine.run("test", endless(), results.append)
-    examiner.qtbot.waitUntil(examiner.window.cancel.isVisible)
+    examiner.qtbot.waitUntil(examiner.window.status.cancel.isVisible)
     examiner.press("Cancel", examiner.window.statusBar())
     examiner.bench.engine.run("test", at_once(lambda: "superseded"), results.append)
     examiner.bench.engine.run("test", at_once(lambda: 1 / 0), results.append)
@@ -100,4 +100,7 @@ def test_closing_in_mid_job_is_clean_and_keeps_waiting_changes(
 
 
 def test_the_manual_opens_at_the_guide(examiner):
-    assert "guide" in examiner.command("Manual").dialog.findChild(QTextBrowser).toPlainText()[:40]
+    assert (
+        "guide"
+        in examiner.command("Examiner’s guide").dialog.findChild(QTextBrowser).toPlainText()[:40]
+    )

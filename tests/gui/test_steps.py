@@ -128,3 +128,6 @@ def test_a_bad_file_is_named_and_every_page_of_the_rest_opens(examiner, tmp_path
     examiner.window.pages.setCurrentRow(2)
     assert examiner.wait().command("Identify").candidates == []
     assert "blank" in examiner.window.candidates.alert.text()
+    assert "blank" in examiner.steps.alert.text()
+    examiner.window.pages.setCurrentRow(1)
+    assert not examiner.wait().steps.alert.text()

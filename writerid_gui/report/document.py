@@ -12,7 +12,7 @@ from writerid_gui.casework.examination import Examination
 from writerid_gui.casework.wording import isolated
 from writerid_gui.casework.writing import page_title
 from writerid_gui.report.alignment import alignment_image
-from writerid_gui.report.plots import saved, score_plot
+from writerid_gui.report.scores import score_image
 from writerid_gui.resources import resource
 
 
@@ -37,9 +37,13 @@ def report_text(examination: Examination) -> RichText:
     return _rendered("report.html", pictures, number=examination.number, **examination.record)
 
 
-def strength_text(candidate: dict[str, Any], notes: list[str], limits: str) -> RichText:
+def strength_text(
+    candidate: dict[str, Any], message: str | None, notes: list[str], limits: str
+) -> RichText:
     """One candidate's ratio with all that it must be read with."""
-    return _rendered("strength.html", {}, candidate=candidate, notes=notes, limits=limits)
+    return _rendered(
+        "strength.html", {}, candidate=candidate, message=message, notes=notes, limits=limits
+    )
 
 
 def _rendered(template: str, pictures: dict[str, QImage], **values: Any) -> RichText:
@@ -60,6 +64,6 @@ def _rendered(template: str, pictures: dict[str, QImage], **values: Any) -> Rich
         "page_title": page_title,
         "picture": lambda name, *box, **how: placed(pictures.get(name), *box, **how),
         "alignment": lambda record: placed(alignment_image(record), 640, 200),
-        "score_plot": lambda record: placed(QImage.fromData(saved(score_plot(record))), 480, 200),
+        "score_plot": lambda record: placed(score_image(record), 600, 190),
     }
     return RichText(environment.get_template(template).render(values), images)

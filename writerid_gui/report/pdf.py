@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 
 from writerid_gui import __version__
 from writerid_gui.casework.examination import Examination
-from writerid_gui.casework.output import write_file
+from writerid_gui.casework.output import check_writable, write_file
 from writerid_gui.casework.wording import isolated
 from writerid_gui.errors import WriterIdError
 from writerid_gui.report.document import report_text
@@ -25,12 +25,20 @@ _TITLE = "WriterID handwriting comparison report"
 _FOOTER = 24
 
 
-def write_report(examination: Examination, path: Path) -> tuple[Path, Path]:
+def check_report_path(path: Path) -> None:
+    """A report replaces only a report, so that a slip of the name can never cost an original."""
     beside = path.with_suffix(".json")
     if beside == path:
         raise WriterIdError(f"Name the report {path.stem}.pdf: its JSON is written beside it.")
-    if path.is_file() and not _is_report(path):
-        raise WriterIdError(f"{path} is not an earlier report, so it was left as it is.")
+    for target, sign in ((path, _TITLE), (beside, '"examination":')):
+        check_writable(target)
+        if target.is_file() and not _begins_with(target, sign):
+            raise WriterIdError(f"{target} is not an earlier report, so it was left as it is.")
+
+
+def write_report(examination: Examination, path: Path) -> tuple[Path, Path]:
+    check_report_path(path)
+    beside = path.with_suffix(".json")
     if not QGuiApplication.instance():
         QGuiApplication(["writerid", "-platform", "offscreen"])
     write_file(path, _pdf(examination))
@@ -39,10 +47,9 @@ def write_report(examination: Examination, path: Path) -> tuple[Path, Path]:
     return path, beside
 
 
-def _is_report(path: Path) -> bool:
-    """A report replaces only a report, so that a slip of the name can never cost an original."""
+def _begins_with(path: Path, sign: str) -> bool:
     with path.open("rb") as file:
-        return _TITLE.encode() in file.read(2048).replace(b"\0", b"")
+        return sign.encode() in file.read(2048).replace(b"\0", b"")
 
 
 def _pdf(examination: Examination) -> bytes:

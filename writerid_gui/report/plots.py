@@ -1,10 +1,9 @@
-"""The plots that the window, the report and exports share. They are drawn without pyplot."""
+"""A validation's plots, for the window and for export. They are drawn without pyplot."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import cycle
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +13,6 @@ from matplotlib.ticker import MaxNLocator
 from writerid_gui.casework.outcome import Outcome
 from writerid_gui.evaluation.ratios import error_tradeoff, share_at_least
 
-_BLUE, _ORANGE = "#1f6fb5", "#d1690a"
 _DASHES = ("-", "--", "-.", ":")
 _DET_TICKS = (0.001, 0.01, 0.05, 0.2, 0.5)
 _MOST_NAMES = 30
@@ -39,22 +37,6 @@ def _label(outcome: Outcome) -> str:
     return f"{outcome.options}" + (
         "" if outcome.alteration == "none" else f", {outcome.alteration}"
     )
-
-
-def score_plot(reference: Mapping[str, Any]) -> Figure:
-    """Where a score falls among reference pairs with about as much writing."""
-    figure, axes = _axes("", "combined score", "reference pairs", (6.4, 2.4))
-    bins = np.histogram_bin_edges([*reference["same"], *reference["different"]], 36).tolist()
-    for key, label, colour, hatch in (
-        ("different", "different writers", _ORANGE, "///"),
-        ("same", "same writer", _BLUE, None),
-    ):
-        look = {"color": colour, "alpha": 0.55, "hatch": hatch, "histtype": "stepfilled"}
-        axes.hist(reference[key], bins, density=True, label=label, **look)  # type: ignore[arg-type]
-    axes.axvline(reference["score"], color="black", linewidth=2, label="this comparison")
-    axes.set_yticks([])
-    figure.legend(loc="outside upper center", ncols=3, frameon=False)
-    return figure
 
 
 def match_plot(outcomes: Sequence[Outcome]) -> Figure:

@@ -3,31 +3,37 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from writerid_gui.casework.examination import alignment_record
-from writerid_gui.features.xgabor import FILTERS
+from writerid_gui.features.xgabor import FILTERS, NAMES
 from writerid_gui.report.alignment import paint_alignment
 from writerid_gui.ui.bench import Bench
-from writerid_gui.ui.widgets import TERMS, caption, column, tip
+from writerid_gui.ui.terms import TERMS
+from writerid_gui.ui.widgets import column, label
+
+_ROWS = "The questioned writing is above and the known below. Lines link the filters in common."
 
 
 class AlignmentView(QWidget):
+    """`height` is the drawing's; a tall and wide one names each filter."""
+
     chosen = Signal(str)
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, height: int) -> None:
         super().__init__()
         self._bench = bench
         self.alignment: dict[str, Any] | None = None
         self._orders, self._filter = (b"", b""), -1
-        self.title = caption()
-        self.title.setToolTip(tip(f"{TERMS['SOF']}\n{TERMS['LCS']}"))
-        self.setLayout(column(self.title, None, margin=4))
-        self.setFixedHeight(168)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.title = label(wrap=True, about=f"{TERMS['SOF']}\n{TERMS['LCS']}\n{_ROWS}")
+        layout = column(self.title, margin=2)
+        layout.addSpacing(height)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("SOF alignment")
         bench.candidate_changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         result, sample = self._bench.result, self._bench.sample
@@ -35,18 +41,24 @@ class AlignmentView(QWidget):
         if result and sample and not self._bench.is_blind:
             self._orders = result.order, sample.order
             self.alignment = alignment_record(*self._orders)
-            decided = (
-                "" if result.options.method.startswith("lcs") else " It did not decide the rank."
-            )
+            is_by_lcs = result.options.method.startswith("lcs")
             self.title.setText(
-                f"SOF alignment, questioned above known: {sample.lcs} of 56 in common"
-                f" (median writer: {result.typical_lcs:.0f}).{decided}"
+                f"SOF alignment with this sample: {sample.lcs} of 56 in common"
+                f" (median writer: {result.typical_lcs:.0f})."
+                + " It did not decide the rank."
+                * (not is_by_lcs)
             )
+        self.setVisible(bool(self.alignment))
+        self.update()
+
+    def mark(self, name: str) -> None:
+        """Underline the filter that is on show."""
+        self._filter = NAMES.index(name) if name in NAMES else -1
         self.update()
 
     @property
     def _area(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(6, self.title.height() + 10, -6, -4)
+        return QRectF(self.rect()).adjusted(3, self.title.geometry().bottom() + 6, -3, -4)
 
     def _filter_at(self, point: QPointF) -> int | None:
         if not self.alignment or not self._area.contains(point):
@@ -61,8 +73,7 @@ class AlignmentView(QWidget):
 
     def _choose(self, number: int | None) -> None:
         if number is not None:
-            self._filter = number
-            self.update()
+            self.mark(FILTERS[number].name)
             self.chosen.emit(FILTERS[number].name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -71,6 +82,9 @@ class AlignmentView(QWidget):
             chosen = FILTERS[self._filter].label if self._filter >= 0 else ""
             with QPainter(self) as painter:
                 paint_alignment(painter, self._area, self.alignment, ink, chosen)
+                if self.hasFocus():
+                    painter.setPen(QPen(self.palette().highlight(), 2))
+                    painter.drawRect(self.rect())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._choose(self._filter_at(event.position()))

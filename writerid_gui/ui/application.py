@@ -7,15 +7,15 @@ from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from platformdirs import user_data_path
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from writerid_gui.casework.events import Operation
 from writerid_gui.errors import WriterIdError
 from writerid_gui.resources import resource
-from writerid_gui.ui.window import Window, recent_libraries
+from writerid_gui.ui.keyboard import ring_the_focus
+from writerid_gui.ui.window import DEMO, OWN_FOLDER, Window, recent_libraries
 from writerid_gui.ui.workspace import LATE_VIEWS
 
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -30,20 +30,20 @@ def run_window(library: Path | None, demo: bool) -> int:
     application.setDesktopFileName("writerid")
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
     application.setStyle("Fusion")
-    own = user_data_path("WriterID", appauthor=False)
-    last = Path(next(iter(recent_libraries()), own / "library.writerid"))
-    window = Window(own / "demo.writerid" if demo else library or last, demo=demo)
+    application.focusChanged.connect(ring_the_focus)
+    last = Path(next(iter(recent_libraries()), OWN_FOLDER / "library.writerid"))
+    window = Window(DEMO if demo else library or last, demo=demo)
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         sys.__excepthook__(kind, error, trace)
-        window.bench.tell(f"An unexpected fault stopped that action ({kind.__name__}: {error}).")
+        window.bench.warn(f"An unexpected fault stopped that action ({kind.__name__}: {error}).")
 
     sys.excepthook = report
     window.closed.connect(application.exit)
     import_when_ready(window)
-    window.show()
+    window.show() if QSettings().contains("geometry") else window.showMaximized()
     return application.exec()
 
 

@@ -1,10 +1,8 @@
 """The state of the examiner's bench: library, questioned pages, result and chosen candidate."""
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -12,9 +10,8 @@ from PySide6.QtGui import QUndoStack
 
 from writerid_gui.casework import wording
 from writerid_gui.casework.archive import Archive
-from writerid_gui.casework.chart import ChartRow
 from writerid_gui.casework.choices import Options
-from writerid_gui.casework.events import Operation, Progress, at_once
+from writerid_gui.casework.events import Operation, Progress
 from writerid_gui.casework.identify import identify_readings
 from writerid_gui.casework.results import Candidate, Identification, SampleResult
 from writerid_gui.casework.writing import Reading, Writing, page_title
@@ -24,10 +21,10 @@ from writerid_gui.library.writers import Sample
 from writerid_gui.preprocess.settings import Box
 from writerid_gui.ui.engine import Callback, Engine
 from writerid_gui.ui.inspector import Inspector
+from writerid_gui.ui.page_work import PageWork
 from writerid_gui.ui.pictures import Picture, picture
 
 LISTED = 100
-BLIND_LISTED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +46,7 @@ class Request:
 class Bench(QObject):
     """A result is dropped the moment that anything it rests on changes, and then computed anew."""
 
+    told = Signal(str)
     library_changed = Signal()
     options_changed = Signal()
     result_changed = Signal()
@@ -72,35 +70,51 @@ class Bench(QObject):
         self.sample: SampleResult | None = None
         self.known: Known | None = None
         self.selection: tuple[str, list[Box]] = "", []  # a level, and the boxes chosen at it
-        self.chart: list[ChartRow] = []
-        self._charts: dict[tuple[str, int] | None, list[ChartRow]] = {}
-        self.is_blind, self.blind_opinion = False, ""
-        self._aliases: dict[str, str] = {}
+        self.is_blind = False
+        self.works: dict[tuple[str, int] | None, PageWork] = {}
         self.inspector.started.connect(self._page_changed)
         self.inspector.finished.connect(lambda: self.request and self._rank())
 
-    def tell(self, *messages: str) -> None:
-        self.engine.reported.emit(list(messages))
+    @property
+    def work(self) -> PageWork:
+        return self.works.setdefault(self.inspector.place, PageWork())
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return any(
+            (work.chart or work.blind_opinion) and not work.is_saved for work in self.works.values()
+        )
+
+    @property
+    def writer_names(self) -> list[str]:
+        return [each.name for each in self.writers if not each.removed]
+
+    def tell(self, remark: str) -> None:
+        self.told.emit(remark)
+
+    def warn(self, message: str) -> None:
+        self.engine.reported.emit([message])
 
     def use_library(self, archive: Archive) -> None:
         self.engine.cancel_all()
-        self.archive, self.request = archive, None
-        self._keep_chart_rows(lambda row: False)
+        self.archive, self.request, self.works = archive, None, {}
+        self.chart_changed.emit()
         self.options = replace(self.options, suspects=())
         self.undo.clear()
         self.inspector.inspect(archive, self.inspector.writing)
         self.refresh_library()
 
+    def with_library(
+        self, lane: str, use: Callable[[Library], Any], done: Callback | None = None
+    ) -> None:
+        self.engine.run(lane, _in_library(self.archive, use), done)
+
     def change_library(
         self, change: Callable[[Library], Any], done: Callback | None = None
     ) -> None:
-        archive = self.archive
-
-        def apply() -> Any:
-            with archive.open() as library:
-                return change(library)
-
-        self.engine.run(Engine.SAVING, at_once(apply), done, after=self.refresh_library)
+        """For a change that the list of writers or the result may depend on."""
+        operation = _in_library(self.archive, change)
+        self.engine.run(Engine.SAVING, operation, done, after=self.refresh_library)
 
     def refresh_library(self) -> None:
         self._drop_result()
@@ -127,52 +141,42 @@ class Bench(QObject):
             self.known = None
             if self.sample:
                 self.engine.run(
-                    "known", read_known(self.archive, self.sample.sample), self._show_known
+                    "known", _read_known(self.archive, self.sample.sample), self._show_known
                 )
         self.candidate_changed.emit()
         self.known_changed.emit()
 
-    def set_blind(self, is_blind: bool, opinion: str = "") -> None:
-        """An `opinion` ends a blind examination, and is kept with the key to its letters."""
-        if opinion:
-            key = "; ".join(
-                f"{alias} was {wording.isolated(name)}" for name, alias in self._aliases.items()
-            )
-            self.blind_opinion = f"{opinion}\n({key})"
-        self.is_blind, self._aliases = is_blind, {}
+    def set_blind(self, is_blind: bool) -> None:
+        self.is_blind = is_blind
         self.options_changed.emit()
         self._show_result(self.result)
         self.chart_changed.emit()
 
     def name(self, writer: str) -> str:
         """A writer's name or, while blind, the letter that stands for it."""
-        return self._aliases.get(writer, "Writer ?") if self.is_blind else writer
+        return self.work.aliases.get(writer, "Writer ?") if self.is_blind else writer
 
     def sample_name(self, sample: Sample) -> str:
         return "a known sample" if self.is_blind else page_title(sample.name, sample.page)
 
     def _page_changed(self, is_new: bool) -> None:
         if is_new:
-            self.request, self.blind_opinion, self._aliases = None, "", {}
-            self.chart = self._charts.setdefault(self.inspector.place, [])
+            self.request = None
             self.chart_changed.emit()
         self._drop_result()
 
     def _show_library(self, contents: tuple[list[writers.Writer], wording.Scale]) -> None:
         self.writers, self.scale = contents
-        present = {writer.name for writer in self.writers if not writer.removed}
+        present = set(self.writer_names)
         self.options = replace(
             self.options, suspects=tuple(s for s in self.options.suspects if s in present)
         )
-        self._keep_chart_rows(lambda row: row.writer in present)
+        for work in self.works.values():
+            work.chart[:] = (row for row in work.chart if row.writer in present)
+        self.chart_changed.emit()
         self.library_changed.emit()
         self.options_changed.emit()
         self._rank()
-
-    def _keep_chart_rows(self, keep: Callable[[ChartRow], bool]) -> None:
-        for chart in self._charts.values():
-            chart[:] = filter(keep, chart)
-        self.chart_changed.emit()
 
     def _drop_result(self) -> None:
         self.engine.cancel("ranking")
@@ -194,12 +198,10 @@ class Bench(QObject):
 
     def _show_result(self, result: Identification | None) -> None:
         self.result, self.listed = result, list(result.candidates) if result else []
-        if self.is_blind and self.listed:
-            shortlist = self.listed[:BLIND_LISTED]
-            for each in random.sample(shortlist, len(shortlist)):
-                letter = ascii_uppercase[len(self._aliases) % 26] * (len(self._aliases) // 26 + 1)
-                self._aliases.setdefault(each.writer, f"Writer {letter}")
-            self.listed = sorted(shortlist, key=lambda each: self._aliases[each.writer])
+        if self.is_blind:
+            self.listed = self.work.lettered(self.listed)
+        elif self.listed:
+            self.work.was_shown = True
         self.candidate = None
         self.result_changed.emit()
         self.choose(self.listed[0] if self.listed else None)
@@ -209,11 +211,17 @@ class Bench(QObject):
         self.known_changed.emit()
 
 
-def read_known(archive: Archive, sample: Sample) -> Operation[Known]:
+def _read_known(archive: Archive, sample: Sample) -> Operation[Known]:
     reading = Reading(archive.writing(sample), archive.model())
     yield None
     ink = picture(reading.ink.mask, reading.ink.to_page)
     return Known(sample, reading, picture(reading.page.pixels), ink)
+
+
+def _in_library(archive: Archive, use: Callable[[Library], Any]) -> Operation[Any]:
+    yield from ()
+    with archive.open() as library:
+        return use(library)
 
 
 def _contents(archive: Archive) -> Operation[tuple[list[writers.Writer], wording.Scale]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QActionGroup, QBrush, QColor, QPainter, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsPolygonItem,
@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 from writerid_gui.casework import boxes
 from writerid_gui.preprocess.layout import Layout
 from writerid_gui.preprocess.settings import Box, Edits
-from writerid_gui.ui.canvas import BLUE, ORANGE, PURPLE, Canvas, pen, to_box, to_rect
+from writerid_gui.ui.canvas import BLUE, ORANGE, PURPLE, Canvas, pen, tag, to_box, to_rect
 from writerid_gui.ui.inspector import Inspector
-from writerid_gui.ui.widgets import action, quietly
+from writerid_gui.ui.widgets import action, icon, quietly, tool_group
 
 _GRIP_PIXELS = 6
 _LEAST_SIDE = 3
@@ -30,12 +30,13 @@ _TOOLS = {
         "Drag to pan. Click a box to select it, Ctrl+click or Shift+drag for"
         " several; drag a selected box to move it, or its edge to resize it",
     ),
-    "region": ("&Region", "R", "Drag around the only part to analyse"),
+    "region": ("Re&gion", "R", "Drag around the only part to analyse"),
     "masks": ("&Mask", "M", "Drag over a stamp or another hand to leave it out"),
     "outline": ("&Outline", "O", "Click the sheet’s four corners, clockwise from the top left"),
     "add": ("&Add box", "A", "Drag to add a box"),
     "split": ("S&plit box", "S", "Click in a box to cut it there"),
 }
+_DRAWN = {"region": "Set region", "masks": "Add mask", "add": "Add box"}
 _LOOKS = {
     "region": (PURPLE, Qt.PenStyle.DashLine, Qt.BrushStyle.NoBrush),
     "masks": (ORANGE, Qt.PenStyle.SolidLine, Qt.BrushStyle.BDiagPattern),
@@ -94,7 +95,7 @@ class BoxEditor(QObject):
     """`level` is the kind of segment on show: "lines", "words", "characters", or "" for none."""
 
     edited = Signal(object, str)
-    wants_boxes = Signal()
+    tool_chosen = Signal()
     selection_changed = Signal(str, object)
 
     def __init__(self, canvas: Canvas, inspector: Inspector) -> None:
@@ -104,17 +105,12 @@ class BoxEditor(QObject):
         self._corners: list[QPointF] = []
         self._items: list[BoxItem] = []
         self.level, self.is_shown = "", True
-        group = QActionGroup(self)
-        self.tools = {
-            name: group.addAction(
-                action(self, text, self._tool_chosen, keys, about, checkable=True)
-            )
-            for name, (text, keys, about) in _TOOLS.items()
-        }
-        self.tools["select"].setChecked(True)
-        self.merge = action(self, "Mer&ge boxes", self._merge, "G", "Merge the selected boxes")
+        self.tools = tool_group(self, _TOOLS, self._tool_chosen)
+        self.merge = action(self, "M&erge boxes", self._merge, "G", "Merge the selected boxes")
+        self.merge.setIcon(icon("merge"))
         about = "Delete the selected boxes and leave their ink out; or remove a mask or the region"
         self.delete = action(self, "&Delete", self._delete, "Del", about)
+        self.delete.setIcon(icon("delete"))
         self.reset = action(
             self, "Rese&t corrections", lambda: self._emit(Edits(), "Reset corrections")
         )
@@ -140,6 +136,12 @@ class BoxEditor(QObject):
     def _edits(self) -> Edits:
         return self._inspector.writing.setup.edits if self._inspector.writing else Edits()
 
+    def put_down(self) -> None:
+        """Go back to Select, and leave the focus where it is."""
+        self.tools["select"].setChecked(True)
+        self._corners = []
+        self._canvas.set_tool("pan")
+
     def refresh(self) -> None:
         if reading := self._inspector.reading:
             self._layout = reading.layout
@@ -156,25 +158,39 @@ class BoxEditor(QObject):
         corners = self._corners or [QPointF(*corner) for corner in edits.outline or ()]
         outline = QGraphicsPolygonItem(QPolygonF(corners if self.is_shown else []))
         outline.setPen(pen(PURPLE, 3, Qt.PenStyle.DashDotLine))
+        clicked = [tag(str(number), corner) for number, corner in enumerate(self._corners, 1)]
         with quietly(self._canvas.scene()):
-            self._canvas.show_marks(outline, *self._items)
+            self._canvas.show_marks(outline, *clicked, *self._items)
             for item in self._items:
                 item.setSelected((item.kind, item.box) in chosen)
         self._announce_selection()
 
+    def enable(self) -> None:
+        """Delete and Merge act only on a selection that can be seen."""
+        for each in self.tools.values():
+            each.setEnabled(bool(self._inspector.writing))
+        is_seen = self._canvas.isVisible()
+        self.merge.setEnabled(is_seen and len(self.selected) > 1)
+        self.delete.setEnabled(is_seen and any(item.isSelected() for item in self._items))
+        self.reset.setEnabled(self._edits != Edits())
+
     def _announce_selection(self) -> None:
+        self.enable()
         self.selection_changed.emit(self.level, self.selected)
 
     def _started(self, is_new: bool) -> None:
         if is_new:
-            self._layout, self._items = None, []
+            self._layout, self._items, self._corners = None, [], []
         self.refresh()
 
     def _tool_chosen(self) -> None:
         self._corners = []
-        self._canvas.set_tool("pan" if self.tool == "select" else "box")
-        if self.tool in ("add", "split"):
-            self.wants_boxes.emit()
+        if self.tool == "select":
+            self.put_down()
+        else:
+            self._canvas.set_tool("box", _TOOLS[self.tool][2])
+        self.refresh()
+        self.tool_chosen.emit()
 
     def _emit(self, edits: Edits, text: str) -> None:
         if self._inspector.writing and edits != self._edits:
@@ -191,19 +207,16 @@ class BoxEditor(QObject):
         self._exchange(item.kind, [item.box], [to_box(item.rect())], "Move box")
 
     def _drawn(self, start: QPointF, end: QPointF) -> None:
-        kind = {"region": "region", "masks": "masks", "add": self._layout and self.level}.get(
-            self.tool
-        )
-        if kind:
-            text = {"region": "Set region", "masks": "Add mask"}.get(self.tool, "Add box")
-            self._exchange(str(kind), [], [to_box(QRectF(start, end))], text)
+        if self.tool in _DRAWN and (self.tool != "add" or self._layout):
+            kind = self.level if self.tool == "add" else self.tool
+            self._exchange(kind, [], [to_box(QRectF(start, end))], _DRAWN[self.tool])
 
     def _clicked(self, point: QPointF) -> None:
         if self.tool == "outline":
             self._corners.append(point)
             if len(self._corners) == 4:
                 outline = tuple((round(each.x(), 1), round(each.y(), 1)) for each in self._corners)
-                self.tools["select"].trigger()
+                self.put_down()
                 self._emit(replace(self._edits, outline=outline), "Set outline")
             self.refresh()
         elif self.tool == "split":

@@ -1,32 +1,32 @@
-"""The ranked candidates, the choice of method, and what must be read with a ranking."""
+"""The ranked candidates, and what must be read with a ranking."""
 
+import html
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QHeaderView,
-    QPlainTextEdit,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidgetItem, QTextBrowser, QWidget
 
-from writerid_gui.casework import choices, wording
-from writerid_gui.casework.results import Candidate
+from writerid_gui.casework import wording
+from writerid_gui.casework.results import Candidate, Identification
+from writerid_gui.preprocess.steps import counted
+from writerid_gui.ui.alignment_view import AlignmentView
 from writerid_gui.ui.bench import Bench
+from writerid_gui.ui.method_chooser import MethodChooser
 from writerid_gui.ui.widgets import (
-    ALERT_STYLE,
-    TERMS,
+    REMARK,
+    Banner,
+    EmptyHint,
+    action,
     button,
     column,
-    combo,
     label,
     quietly,
     row,
     table,
     tip,
+    tool,
 )
 
 _SORTS: dict[str, Callable[[Candidate], Any]] = {
@@ -37,120 +37,126 @@ _SORTS: dict[str, Callable[[Candidate], Any]] = {
     "LCS": lambda each: -each.lcs,
     "WED": lambda each: each.wed,
 }
+_WRITER_COLUMN = 1
+_SAMPLES_NAMED = 12
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_BLIND = (
+    "Blind mode: names, scores and order are hidden. Compare each writer by eye,"
+    " then record your opinion."
+)
 
 
 class CandidatesPanel(QWidget):
-    def __init__(self, bench: Bench, explain: Callable[[], object]) -> None:
+    def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self._bench, self._sort, self._rows = bench, "#", list[Candidate]()
-        self.choices: dict[str, QComboBox] = {
-            name: self._choice(name, items, about)
-            for name, items, about in (
-                ("method", tuple(choices.METHODS), "How to rank the writers."),
-                ("level", choices.LEVELS, "The unit compared."),
-                ("rule", choices.RULES, "How the LCS scores of a writer’s samples are combined."),
-                ("sof", choices.ORDERS, f"{TERMS['SOF']} Raw is the paper’s own."),
-                ("kernel", choices.KERNELS, "The support vector machine’s kernel."),
-            )
-        }
-        for index, about in enumerate(choices.METHODS.values()):
-            self.choices["method"].setItemData(index, tip(about), Qt.ItemDataRole.ToolTipRole)
-        self._swarm = QCheckBox("PSO")
-        self._swarm.setToolTip(tip("Select 422 of the 2,784 features by particle swarm."))
-        self._swarm.clicked.connect(lambda on: bench.set_options(swarm=on))
-        self.scope = label(wrap=True)
-        self.alert = label(wrap=True)
-        self.alert.setStyleSheet(ALERT_STYLE)
+        self._bench, self._rows = bench, list[Candidate]()
+        self.method, self.alignment = MethodChooser(bench), AlignmentView(bench, 52)
+        self.scope, self.alert, self._blind = label(wrap=True), Banner(), Banner(REMARK)
+        self._everyone = button("Search all", lambda: bench.set_options(suspects=()))
         self.table = table(*_SORTS)
         self.table.setAccessibleName("Candidates")
-        header = self.table.horizontalHeader()
-        header.setMinimumSectionSize(24)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        header.sectionClicked.connect(self.sort_by)
-        self.table.itemSelectionChanged.connect(self._chosen)
-        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self._hint = EmptyHint(self.table, "")
+        group = QActionGroup(self)
+        self.sorts = [
+            group.addAction(action(self, name.replace("#", "Rank"), self._show, checkable=True))
+            for name in _SORTS
+        ]
+        self.sorts[0].setChecked(True)
+        self._set_up_header()
+        self.details = QTextBrowser()
         self.details.setAccessibleName("About the chosen candidate")
-        self.explain = button("Strength of evidence…", explain, TERMS["Ratio"])
-        pick = self.choices
-        layout = column(
-            row("Method", pick["method"], "Level", pick["level"], None),
-            row(label("LCS", about=TERMS["LCS"]), pick["rule"], pick["sof"], None),
-            row(pick["kernel"], self._swarm, None),
-            self.scope,
-            self.alert,
-            self.table,
-            self.details,
-            self.explain,
-            margin=4,
-        )
-        layout.setStretch(5, 5)
-        layout.setStretch(6, 4)
-        self.setLayout(layout)
-        bench.options_changed.connect(self._show_options)
-        bench.result_changed.connect(self._show_result)
+        self.details.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        scope = row(self.scope, self._everyone)
+        scope.setStretch(0, 1)
+        self._layout = column(self.method, scope, self._blind, self.alert, margin=4)
+        self._layout.addWidget(self.table, 1)
+        self._layout.addWidget(self.details, 1)
+        self._layout.addWidget(self.alignment)
+        self.setLayout(self._layout)
+        self.table.itemSelectionChanged.connect(self._chosen)
+        bench.options_changed.connect(self._show_scope)
+        bench.result_changed.connect(self._show)
         bench.candidate_changed.connect(self._show_candidate)
-        self._show_options()
-        self._show_result()
+        bench.engine.progressed.connect(self._show_hint)
+        self._show()
 
-    def sort_by(self, place: int) -> None:
-        self._sort = list(_SORTS)[place]
-        self._show_result()
+    def offer(self, explain: QAction, record: QAction) -> None:
+        """What follows a ranking: to explain it or, while blind, to record an opinion."""
 
-    def _choice(self, name: str, items: tuple[str, ...], about: str) -> QComboBox:
-        return combo(
-            items,
-            about,
-            lambda: self._bench.set_options(**{name: self.choices[name].currentText()}),
-        )
+        def show() -> None:
+            buttons[0].setVisible(not self._bench.is_blind)
+            buttons[1].setVisible(self._bench.is_blind)
 
-    def _show_options(self) -> None:
-        options = self._bench.options
-        for name, box in self.choices.items():
-            with quietly(box):
-                box.setCurrentText(getattr(options, name))
-        self._swarm.setChecked(options.swarm)
-        self.choices["kernel"].setVisible(options.method == "svm")
-        self._swarm.setVisible(options.method == "svm" and options.level == "page")
-        self._show_scope()
+        buttons = tool(explain), tool(record)
+        for each in buttons:
+            each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self._layout.insertWidget(self._layout.indexOf(self.alignment), each)
+        self._bench.options_changed.connect(show)
+        show()
+
+    def _set_up_header(self) -> None:
+        header = self.table.horizontalHeader()
+        header.setMinimumSectionSize(self.fontMetrics().horizontalAdvance("00.00") + 12)
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(_WRITER_COLUMN, QHeaderView.ResizeMode.Stretch)
+        header.sectionClicked.connect(lambda place: self.sorts[place].trigger())
 
     def _show_scope(self) -> None:
         bench, count = self._bench, len(self._bench.options.suspects)
-        scope = "Searching the whole library."
-        if count:
-            scope = (
-                f"Searching the {count} ticked suspects only."
-                if count > 1
-                else "One-to-one comparison with the ticked suspect."
-            )
+        scope = f"Searching all {len(bench.writer_names):,} writers."
+        if count > 1:
+            scope = f"Searching the {count} ticked suspects only."
+        elif count:
+            scope = "One-to-one with the ticked suspect."
+        elif len(bench.writer_names) < 2:
+            scope = "Searching the whole library."
         if bench.result and bench.request and bench.request.boxes:
-            scope += f" From {len(bench.request.boxes)} selected."
+            scope += f" From {counted(len(bench.request.boxes), bench.options.level)}."
         if bench.result and len(bench.readings) > 1:
             scope += f" {len(bench.readings)} pages as one document."
         self.scope.setText(scope)
+        self._everyone.setVisible(bool(count))
+        self._show_hint()
 
-    def _show_result(self) -> None:
+    def _show_hint(self) -> None:
+        bench = self._bench
+        if bench.result:
+            hint = "There is no ranking."
+        elif bench.request and not bench.engine.is_idle:
+            hint = "Ranking…"
+        elif not bench.writer_names:
+            hint = "Enroll known writing first, so that there are writers to rank."
+        elif not bench.inspector.writing:
+            hint = "Open a questioned scan, then press Identify."
+        else:
+            hint = "Check the ink under Steps, then press Identify."
+        self._hint.setText(hint)
+
+    def _show(self) -> None:
         bench, result = self._bench, self._bench.result
-        message = result.message if result else None
-        if bench.is_blind and (not result or result.candidates):
-            message = "Blind: names, scores and order are hidden until you record an opinion."
-        self.alert.setText(message or "")
-        self.alert.setVisible(bool(message))
-        self._rows = (
-            bench.listed if bench.is_blind else sorted(bench.listed, key=_SORTS[self._sort])
-        )
+        sort = next(place for place, each in enumerate(self.sorts) if each.isChecked())
+        self._blind.say(_BLIND * bench.is_blind)
+        self.alert.say(result.message if result and not (bench.is_blind and bench.listed) else "")
+        self._rows = list(bench.listed)
+        if not bench.is_blind:
+            self._rows.sort(key=list(_SORTS.values())[sort])
+        for place, name in enumerate(_SORTS):
+            self.table.setColumnHidden(place, bench.is_blind and place != _WRITER_COLUMN)
+            heading = self.table.horizontalHeaderItem(place)
+            assert heading
+            heading.setText(f"{name} ▾" if place == sort > 0 and not bench.is_blind else name)
+            if place != _WRITER_COLUMN:
+                heading.setTextAlignment(_RIGHT)
         with quietly(self.table):
             self.table.clearSelection()
             self.table.setRowCount(len(self._rows))
             for line, each in enumerate(self._rows):
-                for place, text in enumerate(self._cells(each)):
-                    item = QTableWidgetItem(text)
-                    if place == 1:
+                for place, item in enumerate(map(QTableWidgetItem, self._cells(each))):
+                    if place == _WRITER_COLUMN:
                         item.setToolTip(tip("\n".join([bench.name(each.writer), *each.flags])))
                     else:
-                        item.setTextAlignment(
-                            Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                        )
+                        item.setTextAlignment(_RIGHT)
                     self.table.setItem(line, place, item)
         self._show_scope()
         self._show_candidate()
@@ -173,30 +179,27 @@ class CandidatesPanel(QWidget):
 
     def _show_candidate(self) -> None:
         bench, candidate = self._bench, self._bench.candidate
-        self.explain.setEnabled(bool(candidate) and not bench.is_blind)
-        if not (bench.result and candidate in self._rows and candidate):
-            waiting = "Open a questioned scan and press Identify to rank the enrolled writers."
-            self.details.setPlainText("" if bench.result or bench.request else waiting)
-            return
-        with quietly(self.table):
-            self.table.selectRow(self._rows.index(candidate))
-        if bench.is_blind:
-            self.details.setPlainText(
-                "Compare each writer by eye, then choose Examination ▸ Record blind opinion."
-            )
-            return
+        self.details.clear()
+        if bench.result and candidate and candidate in self._rows:
+            with quietly(self.table):
+                self.table.selectRow(self._rows.index(candidate))
+            if not bench.is_blind:
+                self.details.setHtml(self._about(candidate, bench.result))
+        self.details.setVisible(not self.details.document().isEmpty())
+
+    def _about(self, candidate: Candidate, result: Identification) -> str:
         samples = [
-            f"{each.lcs} ({wording.isolated(bench.sample_name(each.sample))})"
-            for each in candidate.samples[:12]
+            f"{each.lcs} ({wording.isolated(self._bench.sample_name(each.sample))})"
+            for each in candidate.samples[:_SAMPLES_NAMED]
         ]
-        lines = [
-            wording.verbal(candidate.strength, bench.scale),
-            *(f"⚠ {flag}" for flag in candidate.flags if flag != candidate.strength.reason),
-            f"Each sample’s LCS: {', '.join(samples)}{', …' * (len(candidate.samples) > 12)}",
-            *(
-                [f"It fits best with the questioned writing at {candidate.size:.0%} of its size."]
-                * (candidate.size != 1)
-            ),
-            *bench.result.notes,
-        ]
-        self.details.setPlainText("\n\n".join(lines))
+        lines = [f"⚠ {flag}" for flag in candidate.flags if flag != candidate.strength.reason]
+        lines += result.notes
+        if candidate.size != 1:
+            lines.append(
+                f"It fits best with the questioned writing at {candidate.size:.0%} of its size."
+            )
+        more = ", …" * (len(candidate.samples) > _SAMPLES_NAMED)
+        lines.append(f"Each sample’s LCS: {', '.join(samples)}{more}")
+        verbal = html.escape(wording.verbal(candidate.strength, self._bench.scale))
+        paragraphs = f"<b>{verbal}</b>", *map(html.escape, lines)
+        return "".join(f"<p dir='ltr' style='margin: 0 0 6px'>{each}</p>" for each in paragraphs)

@@ -1,9 +1,14 @@
 """A page that zooms and pans, and reports what is drawn on it."""
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
+from collections.abc import Callable
+
+from PySide6.QtCore import QLineF, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QAction,
     QColor,
+    QFocusEvent,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QPainter,
     QPalette,
@@ -12,14 +17,24 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsRectItem,
+    QGraphicsScene,
+    QGraphicsSimpleTextItem,
+    QGraphicsView,
+)
 
 from writerid_gui.preprocess.settings import Box
+from writerid_gui.ui.keyboard import KEYS, Crosshair
 from writerid_gui.ui.pictures import Picture, PictureItem
+from writerid_gui.ui.widgets import action
 
 BLUE, ORANGE, PURPLE = QColor("#1f78d1"), QColor("#e06c00"), QColor("#b0209b")
 _ROOM = 200_000
 _CLICK_PIXELS = 4
+_ZOOM_STEP = 1.4
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
 def pen(colour: QColor, width: float = 1.5, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -36,6 +51,20 @@ def to_rect(box: Box) -> QRectF:
 def to_box(rect: QRectF) -> Box:
     rect = rect.normalized()
     return round(rect.left()), round(rect.top()), round(rect.right()), round(rect.bottom())
+
+
+def tag(text: str, place: QPointF) -> QGraphicsItem:
+    """A label that keeps its size at any zoom."""
+    plate = QGraphicsRectItem()
+    words = QGraphicsSimpleTextItem(text, plate)
+    words.setBrush(QColor("black"))
+    words.setPos(3, 1)
+    plate.setRect(words.boundingRect().adjusted(0, 0, 6, 2))
+    plate.setBrush(QColor(255, 255, 255, 230))
+    plate.setPen(pen(QColor("grey"), 1))
+    plate.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+    plate.setPos(place)
+    return plate
 
 
 class Canvas(QGraphicsView):
@@ -63,18 +92,20 @@ class Canvas(QGraphicsView):
         self._home, self.is_fitted = QRectF(), True
         self._press: QPoint | None = None
         self._drag: QLineF | None = None
+        self.crosshair = Crosshair(self)
         self.set_tool("pan")
 
     @property
     def centre(self) -> QPointF:
         return self.viewportTransform().inverted()[0].map(QRectF(self.viewport().rect()).center())
 
-    def set_tool(self, name: str) -> None:
-        self.tool = name
+    def set_tool(self, name: str, prompt: str = "") -> None:
+        self.tool, self._prompt = name, prompt
         modes = QGraphicsView.DragMode
         self.setDragMode(modes.ScrollHandDrag if name == "pan" else modes.NoDrag)
         if name != "pan":
             self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.viewport().update()
 
     def show_pictures(self, *pictures: Picture, hint: str | None = None) -> None:
         """The first lies lowest. The view stays as it is."""
@@ -126,8 +157,18 @@ class Canvas(QGraphicsView):
             self.fit() if self.is_fitted else self.look_at(self.centre, self.zoom)
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
-        about = self.centre if about is None else about
+        """About a point, or else the crosshair, or else the middle."""
+        if about is None:
+            place = self.crosshair.place
+            about = self.centre if place is None else self.mapToScene(place)
         self.look_at(about + (self.centre - about) / factor, self.zoom * factor)
+        self.moved.emit()
+
+    def pan_by(self, pixels: QPoint) -> None:
+        bars = self.horizontalScrollBar(), self.verticalScrollBar()
+        for bar, by in zip(bars, pixels.toTuple(), strict=True):
+            bar.setValue(bar.value() + by)
+        self.is_fitted = False
         self.moved.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -138,14 +179,26 @@ class Canvas(QGraphicsView):
         if self.is_fitted:
             self.fit()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.crosshair.show()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.crosshair.hide()
+        self._press = self._drag = None
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        before = self.centre
-        super().keyPressEvent(event)
-        self._note_pan(before)
+        event.setAccepted(bool(self.pictures) and self.crosshair.take(event))
+        self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.spontaneous():
+            self.crosshair.hide()
         if event.button() == Qt.MouseButton.LeftButton:
             self._press = event.position().toPoint()
+            self._drag = QLineF(self.mapToScene(self._press), self.mapToScene(self._press))
         if self.tool == "pan":
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self.setDragMode(QGraphicsView.DragMode.RubberBandDrag)
@@ -155,40 +208,64 @@ class Canvas(QGraphicsView):
         if self.tool == "pan":
             before = self.centre
             super().mouseMoveEvent(event)
-            self._note_pan(before)
-        elif self._press is not None:
-            self._drag = QLineF(*map(self.mapToScene, (self._press, event.position().toPoint())))
+            if self.centre != before:
+                self.is_fitted = False
+                self.moved.emit()
+        elif self._drag is not None:
+            self._drag.setP2(self.mapToScene(event.position().toPoint()))
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        start, end = self._press, event.position().toPoint()
+        start, drag, end = self._press, self._drag, event.position().toPoint()
         self._press = self._drag = None
         if self.tool == "pan":
             super().mouseReleaseEvent(event)
-            self.set_tool("pan")
+            self.set_tool("pan", self._prompt)
         self.viewport().update()
-        if start is None or not self.pictures:
+        if start is None or drag is None or not self.pictures:
             return
         if (end - start).manhattanLength() <= _CLICK_PIXELS:
             self.clicked.emit(self.mapToScene(end))
         elif self.tool != "pan":
-            self.drawn.emit(self.mapToScene(start), self.mapToScene(end))
+            self.drawn.emit(drag.p1(), self.mapToScene(end))
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         painter.fillRect(rect, self.palette().window().color().darker(112))
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        if self._drag is not None:
+        if self._drag is not None and self.tool != "pan":
             painter.setPen(pen(PURPLE, 1.5, Qt.PenStyle.DashLine))
             area = QRectF(self._drag.p1(), self._drag.p2())
             painter.drawRect(area) if self.tool == "box" else painter.drawLine(self._drag)
-        if not self.pictures:
-            painter.resetTransform()
+        painter.resetTransform()
+        if self.pictures:
+            self.crosshair.paint(painter)
+            self._draw_prompt(painter)
+        else:
             painter.setPen(self.palette().color(QPalette.ColorRole.Text))
-            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(self.viewport().rect().adjusted(24, 8, -24, -8), flags, self.hint)
+            painter.drawText(self.viewport().rect().adjusted(24, 8, -24, -8), _CENTRED, self.hint)
 
-    def _note_pan(self, before: QPointF) -> None:
-        if self.centre != before:
-            self.is_fitted = False
-            self.moved.emit()
+    def _draw_prompt(self, painter: QPainter) -> None:
+        lines = self._prompt, KEYS if self.crosshair.place is not None else ""
+        if text := "\n".join(filter(None, lines)):
+            room = self.viewport().rect().adjusted(14, 8, -14, -8)
+            area = painter.boundingRect(room, _CENTRED, text)
+            area.moveBottom(room.bottom())
+            painter.fillRect(area.adjusted(-8, -3, 8, 3), QColor(30, 30, 30, 215))
+            painter.setPen(QColor("white"))
+            painter.drawText(area, _CENTRED, text)
+
+
+def zoom_actions(parent: QObject, canvas: Callable[[], Canvas | None]) -> list[QAction]:
+    """They act on whichever canvas `canvas` gives at the time."""
+
+    def made(text: str, keys: str, do: Callable[[Canvas], object]) -> QAction:
+        zoom = action(parent, text, lambda: (shown := canvas()) and do(shown))
+        zoom.setShortcuts(QKeySequence.listFromString(keys))
+        return zoom
+
+    return [
+        made("Zoom &in", "Ctrl++; Ctrl+=", lambda shown: shown.zoom_by(_ZOOM_STEP)),
+        made("Zoom &out", "Ctrl+-", lambda shown: shown.zoom_by(1 / _ZOOM_STEP)),
+        made("&Fit", "Ctrl+0", Canvas.fit),
+    ]

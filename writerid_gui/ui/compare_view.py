@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QActionGroup
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGraphicsItem, QSlider
 
 from writerid_gui.casework.chart import Clipping
@@ -12,12 +11,19 @@ from writerid_gui.ui import rulers
 from writerid_gui.ui.bench import Bench
 from writerid_gui.ui.canvas import BLUE, ORANGE, Canvas
 from writerid_gui.ui.pair_view import NO_CANDIDATE, NO_PAGE, PairView, ink_bounds, on_ink, spotlight
-from writerid_gui.ui.widgets import action, column, combo, quietly, row, tip, tool
+from writerid_gui.ui.widgets import column, combo, quietly, row, tip, tool, tool_group
 
-MODES = ("Side by side", "One above the other", "Overlay")
+BESIDE, STACKED, OVERLAY = MODES = "Side by side", "One above the other", "Overlay"
+_TOOLS = {
+    "pan": ("Pa&n", "H", "Drag to pan; the wheel zooms both sides"),
+    "ruler": ("R&uler", "L", "Drag to measure a length"),
+    "protractor": ("Protra&ctor", "P", "Drag along a stroke to measure its angle"),
+}
 
 
 class CompareView(PairView):
+    wanted = Signal()  # one of its tools was chosen, so it should be in sight
+
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.mode = combo(MODES, "How to arrange the two writings.", self.refresh)
@@ -26,7 +32,7 @@ class CompareView(PairView):
         self.samples.setSizeAdjustPolicy(
             self.samples.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.samples.setMinimumContentsLength(14)
+        self.samples.setMinimumContentsLength(12)
         self.opacity = QSlider(Qt.Orientation.Horizontal)
         self.opacity.setRange(0, 100)
         self.opacity.setValue(60)
@@ -34,18 +40,7 @@ class CompareView(PairView):
         self.opacity.setToolTip(tip("The known writing’s opacity. Drag the writing to align it."))
         self.opacity.setAccessibleName("Opacity")
         self.opacity.valueChanged.connect(self._show_opacity)
-        group = QActionGroup(self)
-        self.tools = {
-            name: group.addAction(
-                action(self, text, self._tool_chosen, keys, about, checkable=True)
-            )
-            for name, text, keys, about in (
-                ("pan", "Pa&n", "H", "Drag to pan; the wheel zooms both sides"),
-                ("ruler", "R&uler", "L", "Drag to measure a length"),
-                ("protractor", "Protra&ctor", "P", "Drag along a stroke to measure its angle"),
-            )
-        }
-        self.tools["pan"].setChecked(True)
+        self.tools = tool_group(self, _TOOLS, self._tool_chosen)
         self.addActions(list(self.tools.values()))
         tools = map(tool, self.tools.values())
         controls = row(*tools, None, self.opacity, self.samples, self.content, self.mode)
@@ -60,18 +55,18 @@ class CompareView(PairView):
     def show_clipping(self, clipping: Clipping) -> None:
         """Lead to a chart's clipping on its page, as soon as that page has been read."""
         self._wanted = clipping
-        self.mode.setCurrentIndex(0)
+        self.mode.setCurrentText(BESIDE)
         self.invalidate()
 
     def refresh(self) -> None:
         bench, reading, known = self.bench, self.bench.inspector.reading, self.bench.known
-        is_overlay, is_ink = self.mode.currentText() == "Overlay", self.content.currentIndex() == 1
+        is_overlay, is_ink = self.mode.currentText() == OVERLAY, self.content.currentIndex() == 1
         self.show_titles()
         self._list_samples()
         self.opacity.setVisible(is_overlay)
         self.content.setVisible(not is_overlay)
         self.known_side.setVisible(not is_overlay)
-        stacked = self.mode.currentIndex() == 1
+        stacked = self.mode.currentText() == STACKED
         self.sides.setDirection(
             QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
         )
@@ -147,8 +142,12 @@ class CompareView(PairView):
             self.questioned.pictures[-1].setOpacity(self.opacity.value() / 100)
 
     def _tool_chosen(self) -> None:
+        name = next(name for name, each in self.tools.items() if each.isChecked())
         for canvas in (self.questioned, self.known):
-            canvas.set_tool("pan" if self.tools["pan"].isChecked() else "line")
+            canvas.set_tool("pan") if name == "pan" else canvas.set_tool("line", _TOOLS[name][2])
+        self.wanted.emit()
+        if not self.known.hasFocus():
+            self.questioned.setFocus()
 
     def _measure(self, canvas: Canvas, start: QPointF, end: QPointF) -> None:
         known = self.bench.known

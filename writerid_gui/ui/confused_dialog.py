@@ -2,30 +2,28 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.events import at_once
 from writerid_gui.casework.outcome import Trial
 from writerid_gui.casework.sheets import Entry
 from writerid_gui.casework.writing import Reading
 from writerid_gui.ui.canvas import Canvas
+from writerid_gui.ui.dialogs import Dialog
 from writerid_gui.ui.engine import Engine
 from writerid_gui.ui.pictures import Picture, picture
-from writerid_gui.ui.widgets import buttons, caption, column, combo, row
+from writerid_gui.ui.widgets import caption, column, combo, row
 
 
-class ConfusedDialog(QDialog):
+class ConfusedDialog(Dialog):
     def __init__(self, parent: QWidget, engine: Engine, trials: Sequence[Trial]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Questioned, and the first candidate’s closest sample")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Questioned, and the first candidate’s closest sample")
         self._engine, self._trials = engine, trials
         names = (f"{each.entry.name}: the true writer ranked {each.rank}" for each in trials)
         self._which = combo(names, "The questioned writing.", self._load)
         self.canvases, self._titles = (Canvas(), Canvas()), (caption(), caption())
         sides = row(*(column(*side) for side in zip(self._titles, self.canvases, strict=True)))
-        self.setLayout(column(self._which, sides, buttons(self, ""), margin=8))
+        self.lay_out(self._which, sides)
         self.resize(1000, 560)
         self._load()
 

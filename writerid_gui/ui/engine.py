@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
+from PIL import Image
 from PySide6.QtCore import QObject, QThread, Signal
 
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
@@ -14,6 +15,10 @@ from writerid_gui.generators import complete
 Callback = Callable[[Any], object]
 
 _PROGRESS_SECONDS = 0.05
+
+# Pillow holds the GIL while it clears an image's blocks, which stops the window. Blocks this
+# large come straight from the system, already clear.
+Image.core.set_block_size(64 << 20)
 
 
 class _Cancelled(Exception):

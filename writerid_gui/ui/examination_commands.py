@@ -1,36 +1,29 @@
-"""What the Examination menu does."""
+"""The Examination menu's ways to examine. `record_commands` saves and reports."""
 
-from collections.abc import Callable
-from copy import copy
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit
 
 from writerid_gui.casework import examination, wording
-from writerid_gui.casework.events import Operation, Progress, at_once
-from writerid_gui.casework.examination import Case, Examination
+from writerid_gui.casework.chart import ChartRow, chart_rows
+from writerid_gui.casework.events import Operation, at_once
 from writerid_gui.casework.grouping import GROUPING_RATIO, group_by_writer
-from writerid_gui.casework.output import plain_file_name
-from writerid_gui.casework.writing import Writing
-from writerid_gui.library import examinations
-from writerid_gui.ui import files
+from writerid_gui.preprocess.settings import Box
 from writerid_gui.ui.bench import Bench
+from writerid_gui.ui.dialogs import Dialog
 from writerid_gui.ui.pages_list import PagesList
-from writerid_gui.ui.reader import paper, show_text
-from writerid_gui.ui.widgets import button, dialog, fill, row, table
+from writerid_gui.ui.reader import show_paper, show_text
+from writerid_gui.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from writerid_gui.report.document import RichText
 
+_CHARTED = 3
+
 
 class ExaminationCommands:
-    def __init__(self, window: QWidget, bench: Bench, pages: PagesList) -> None:
-        self._window, self._bench, self._engine, self._pages = window, bench, bench.engine, pages
-        self._case = Case(examiner=str(QSettings().value("examiner", "")))
-        bench.inspector.started.connect(self._forget_opinion)
+    def __init__(self, space: Workspace, bench: Bench, pages: PagesList) -> None:
+        self._space, self._bench, self._engine, self._pages = space, bench, bench.engine, pages
 
     def identify_together(self) -> None:
         others = [page.writing for page in self._pages.chosen if page is not self._pages.current]
@@ -40,6 +33,32 @@ class ExaminationCommands:
             self._bench.tell(
                 "Select the document’s pages under Questioned first, with Ctrl or Shift."
             )
+
+    def identify_selection(self) -> None:
+        if boxes := self._selection("Identify from it"):
+            self._bench.set_options(level=self._bench.selection[0])
+            self._bench.identify(boxes=boxes)
+
+    def measure_selection(self) -> None:
+        if self._selection("Measure"):
+            self._space.show_tab("Measurements")
+
+    def chart_selection(self) -> None:
+        """For the leading candidates and the chosen one; while blind, for all that are listed."""
+        bench, reading, work = self._bench, self._bench.inspector.reading, self._bench.work
+        if not (reading and bench.candidate and (boxes := self._selection("Add to chart"))):
+            return
+        leading = bench.listed if bench.is_blind else bench.listed[:_CHARTED]
+        candidates = list(dict.fromkeys([*leading, bench.candidate]))
+
+        def add(rows: list[ChartRow]) -> None:
+            work.chart.extend(rows)
+            work.is_saved = False
+            bench.chart_changed.emit()
+            self._space.show_tab("Chart")
+
+        search = chart_rows(bench.archive, reading, boxes, candidates)
+        self._engine.run("chart", search, add, queue=True)
 
     def group(self) -> None:
         writings, archive = [page.writing for page in self._pages.pages], self._bench.archive
@@ -64,7 +83,7 @@ class ExaminationCommands:
                 " This sorts your work and concludes nothing:"
                 " one writer’s pages can fall into two groups."
             )
-            show_text(self._window, "Pages by likely writer", "\n\n".join([*lines, about]))
+            show_text(self._space, "Pages by likely writer", "\n\n".join([*lines, about]))
 
         self._engine.run("grouping", grouping(), show)
 
@@ -76,190 +95,53 @@ class ExaminationCommands:
             bench.archive,
             bench.scale,
         )
+        if not (candidate and result):
+            return
 
         def render() -> "RichText":
             from writerid_gui.report.document import strength_text
 
-            assert candidate and result
             record = examination.candidate_record(candidate, result, archive.model(), scale)
-            return strength_text(record, list(result.notes), wording.LIMITS)
-
-        def show(text: "RichText") -> None:
-            shown, page = paper(self._window, "Strength of evidence")
-            text.fill(page.document(), page.devicePixelRatio())
-            shown.open()
-
-        if candidate and not bench.is_blind:
-            self._engine.run("strength", at_once(render), show)
-
-    def set_blind(self, is_blind: bool) -> None:
-        if is_blind and self._bench.result:
-            self._bench.tell(
-                "You have seen this result. Blind mode must be on before you identify a page."
-            )
-        elif not is_blind and self._bench.listed:
-            self.record_blind_opinion()
-        else:
-            self._bench.set_blind(is_blind)
-        self._bench.options_changed.emit()
-
-    def record_blind_opinion(self) -> None:
-        entry = QPlainTextEdit(tabChangesFocus=True)
-        about = "Refer to the writers by their letters. Once recorded, this cannot be changed."
-        asking = dialog(self._window, "Blind opinion", about, entry, accept="Record and reveal")
-        record = asking.findChildren(QDialogButtonBox)[0].button(QDialogButtonBox.StandardButton.Ok)
-        record.setEnabled(False)
-        entry.textChanged.connect(lambda: record.setEnabled(bool(entry.toPlainText().strip())))
-        asking.accepted.connect(lambda: self._bench.set_blind(False, entry.toPlainText().strip()))
-        asking.open()
-
-    def save(self) -> None:
-        self._ask_case("Save", lambda: self._examine(None))
-
-    def report(self) -> None:
-        def write() -> None:
-            if path := self._ask_pdf(self._case.number):
-                self._examine(path)
-
-        self._ask_case("Save and write report", write)
-
-    def open_saved(self) -> None:
-        archive = self._bench.archive
-
-        def load() -> list[examinations.Listing]:
-            with archive.open() as library:
-                return examinations.listing(library)
-
-        self._engine.run("saved", at_once(load), self._list_saved)
-
-    def _forget_opinion(self, is_new: bool) -> None:
-        if is_new:
-            self._case = replace(self._case, opinion="", notes="")
-
-    def _ask_case(self, accept: str, then: Callable[[], None]) -> None:
-        case, form = self._case, QFormLayout()
-        lines = QLineEdit(case.number), QLineEdit(case.examiner)
-        texts = [QPlainTextEdit(text, tabChangesFocus=True) for text in (case.opinion, case.notes)]
-        for title, entry in zip(
-            ("Case number", "Examiner", "Your opinion", "Notes"), (*lines, *texts), strict=True
-        ):
-            form.addRow(title, entry)
-        about = "The examination is saved as it stands, and cannot be changed afterwards."
-        asking = dialog(self._window, "Save the examination", form, about, accept=accept)
-
-        def keep(is_accepted: int) -> None:
-            self._case = Case(
-                *(each.text().strip() for each in lines),
-                *(each.toPlainText().strip() for each in texts),
-            )
-            QSettings().setValue("examiner", self._case.examiner)
-            if is_accepted:
-                then()
-
-        asking.finished.connect(keep)
-        asking.open()
-
-    def _ask_pdf(self, case: str) -> Path | None:
-        return files.ask_target(
-            self._window,
-            "Write the report",
-            f"{plain_file_name(case or 'report')}.pdf",
-            "PDF (*.pdf)",
-        )
-
-    def _examine(self, report: Path | None) -> None:
-        bench = self._bench
-        if not (bench.result and bench.request):
-            bench.tell("The result changed meanwhile, so nothing was saved. Identify again.")
-            return
-
-        def saved(made: Examination) -> None:
-            if report:
-                self._write(made, report)
-            elif made.number:
-                bench.tell(f"Saved as examination {made.number}.")
-
-        case = replace(self._case, blind_opinion=bench.blind_opinion)
-        chart = [
-            replace(each, questioned=copy(each.questioned), found=list(map(copy, each.found)))
-            for each in bench.chart
-        ]
-        operation = examination.examine(
-            bench.archive, bench.readings, bench.result, case, chart, bench.request.boxes
-        )
-        self._engine.run(self._engine.SAVING, operation, saved)
-
-    def _write(self, made: Examination, path: Path) -> None:
-        def writing() -> Operation[tuple[Path, Path]]:
-            yield Progress("Writing the report")
-            from writerid_gui.report.pdf import write_report
-
-            return write_report(made, path)
+            return strength_text(record, result.message, list(result.notes), wording.LIMITS)
 
         self._engine.run(
-            self._engine.SAVING,
-            writing(),
-            lambda paths: self._bench.tell(f"Wrote {paths[0]}, with its JSON beside it."),
+            "strength",
+            at_once(render),
+            lambda text: show_paper(self._space, "Strength of evidence", text),
         )
 
-    def _list_saved(self, saved: list[examinations.Listing]) -> None:
-        if not saved:
-            self._bench.tell("This library has no saved examinations yet.")
-            return
-        listing, archive = table("#", "Case", "Examiner", "Saved (UTC)"), self._bench.archive
-        fill(
-            listing,
-            [(str(e.id), e.case_number, e.examiner, e.saved[:19].replace("T", " ")) for e in saved],
-        )
-        listing.selectRow(0)
-        asking = dialog(self._window, "Saved examinations", listing, accept="Open")
+    def toggle_blind(self) -> None:
+        bench = self._bench
+        if bench.is_blind and bench.listed:
+            self.record_blind_opinion()
+        elif not bench.is_blind and bench.listed:
+            bench.tell(
+                "You have seen this result. Blind mode must be on before you identify a page."
+            )
+        else:
+            bench.set_blind(not bench.is_blind)
+        bench.options_changed.emit()  # the switch shows what came of it
 
-        def reopened(number: int) -> tuple[Examination, "RichText"]:
-            from writerid_gui.report.document import report_text
+    def record_blind_opinion(self) -> None:
+        def record() -> None:
+            self._bench.work.record_blind(entry.toPlainText().strip())
+            self._bench.set_blind(False)
 
-            made = examination.reopen(archive, number)
-            return made, report_text(made)
+        entry = QPlainTextEdit(tabChangesFocus=True)
+        about = "Refer to the writers by their letters. Once recorded, this cannot be changed."
+        asking = Dialog(self._space, "Blind opinion", "&Record and reveal").lay_out(about, entry)
+        asking.needs_text(entry)
+        asking.ask(record)
 
-        def reopen() -> None:
-            number = saved[listing.currentRow()].id
-            self._engine.run("saved", at_once(lambda: reopened(number)), self._show_saved)
-
-        listing.cellDoubleClicked.connect(asking.accept)
-        asking.accepted.connect(reopen)
-        asking.resize(560, 360)
-        asking.open()
-
-    def _show_saved(self, loaded: tuple[Examination, "RichText"]) -> None:
-        made, archive = loaded[0], self._bench.archive
-
-        def write() -> None:
-            if path := self._ask_pdf(made.record["case"]["number"]):
-                self._write(made, path)
-
-        def load_exhibits() -> None:
-            shown.close()
-            exhibits = at_once(lambda: examination.exhibits_of(archive, made))
-            self._engine.run("saved", exhibits, lambda writings: self._run_again(made, writings))
-
-        again = button(
-            "Run again",
-            load_exhibits,
-            "With the library as it is now. The saved one stays as it is.",
-        )
-        shown, page = paper(
-            self._window,
-            f"Examination {made.number}",
-            row(button("Write report…", write), again, None),
-        )
-        loaded[1].fill(page.document(), page.devicePixelRatio())
-        shown.open()
-
-    def _run_again(self, made: Examination, writings: list[Writing]) -> None:
-        options, boxes = examination.options_of(made)
-
-        def identify() -> None:
-            self._case = replace(self._case, number=made.record["case"]["number"])
-            self._bench.set_options(**vars(options))
-            self._bench.identify(writings[1:], boxes)
-
-        self._pages.open(writings, after=identify)
+    def _selection(self, button: str) -> list[Box]:
+        """The selected words or characters. With none, it leads to where they are chosen."""
+        (level, boxes), steps = self._bench.selection, self._space.steps
+        if boxes and level != "line":
+            return boxes
+        self._space.show_tab("Steps")
+        steps.show_step("boxes")
+        if steps.level.currentText() == "lines":
+            steps.level.setCurrentText("words")
+        steps.editor.tools["select"].trigger()
+        self._bench.tell(f"Click a word’s box, or Ctrl+click several. Then press {button}, below.")
+        return []

@@ -36,7 +36,8 @@ def ask_file(parent: QWidget, title: str, kinds: str) -> Path | None:
     return _remembered(QFileDialog.getOpenFileName(parent, title, str(_start()), kinds)[0])
 
 
-def ask_folder(parent: QWidget, title: str) -> Path | None:
+def ask_writers(parent: QWidget) -> Path | None:
+    title = "Choose a folder that holds a folder for each writer"
     return _remembered(QFileDialog.getExistingDirectory(parent, title, str(_start())))
 
 

@@ -11,6 +11,7 @@ from writerid_gui.casework.events import Operation, Progress
 from writerid_gui.casework.writing import Reading
 from writerid_gui.features import xgabor
 from writerid_gui.features.paragraph.views import VIEWS, paragraph_view
+from writerid_gui.ui.alignment_view import AlignmentView
 from writerid_gui.ui.bench import Bench
 from writerid_gui.ui.canvas import Canvas
 from writerid_gui.ui.colour_scale import ColourScale
@@ -58,7 +59,6 @@ class FiltersView(View):
         for graph in (self._polar, self._density):
             graph.setMaximumHeight(160)
             graph.setMinimumHeight(90)
-            graph.hide()
         self.names.setAccessibleName("Filter")
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.currentRowChanged.connect(self.invalidate)
@@ -70,7 +70,11 @@ class FiltersView(View):
         panel.setFixedWidth(_PANEL)
         footer = row(self._kernel, self._about, self._scale)
         footer.setStretch(1, 1)
-        self.setLayout(column(row(panel, column(self.canvas, footer)), margin=4))
+        self.alignment = AlignmentView(bench, 140)
+        layout = column(row(panel, column(self.canvas, footer)), self.alignment, margin=4)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.alignment.chosen.connect(self.show_filter)
         self._features: tuple[int, np.ndarray] | None = None
         self._list_names()
 
@@ -81,11 +85,13 @@ class FiltersView(View):
     def refresh(self) -> None:
         reading, name = self.bench.inspector.reading, self.names.currentItem().text()
         self.bench.engine.cancel("filter")
+        self.alignment.mark(name)
         if not reading:
             self.response = self._features = None
             self.canvas.show_pictures(hint="" if self.bench.inspector.writing else NO_PAGE)
             self._about.clear()
-            self._polar.clear()
+            for widget in (self._polar, self._density, self._legend, self._kernel, self._scale):
+                widget.hide()
             return
         features = (
             self._features[1] if self._features and self._features[0] == id(reading) else None
@@ -110,6 +116,7 @@ class FiltersView(View):
         for widget in (self._polar, self._legend, self._kernel):
             widget.setVisible(bool(chosen))
         self._density.setVisible(bool(response.fit))
+        self._scale.show()
         self._about.setText(response.about)
         colours = SIGNED if response.low < 0 else RISING
         self._scale.show_scale(colours, f"{response.low:.2g}", f"{response.high:.2g}")

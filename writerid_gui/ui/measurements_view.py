@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPolygonF
 from PySide6.QtWidgets import (
     QGraphicsEllipseItem,
@@ -18,20 +18,20 @@ from PySide6.QtWidgets import (
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.events import Operation
 from writerid_gui.casework.tables import writer_measurements
+from writerid_gui.casework.wording import isolated
 from writerid_gui.casework.writing import Reading
 from writerid_gui.features.word.table import NAMES, Measurements, measure, word_features
+from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.settings import Box
 from writerid_gui.ui.bench import Bench
-from writerid_gui.ui.canvas import BLUE, ORANGE, PURPLE, Canvas, pen
+from writerid_gui.ui.canvas import BLUE, ORANGE, PURPLE, Canvas, pen, tag
 from writerid_gui.ui.pair_view import NO_PAGE
 from writerid_gui.ui.pictures import picture
-from writerid_gui.ui.rulers import tag
 from writerid_gui.ui.view import View
 from writerid_gui.ui.widgets import column, combo, fill, label, quietly, row, table
 
-_LEGEND = (
-    "○ end point    □ junction    outlined: loop    dotted: slant.  Lengths are pixels at 300 dpi."
-)
+_LEGEND = "○ end point    □ junction    outlined: loop    dotted: slant    dashed: middle zone"
+_MARGIN = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,17 +53,14 @@ class MeasurementsView(View):
         self.number.setKeyboardTracking(False)
         self.number.setAccessibleName("Which word or character")
         self.number.valueChanged.connect(self.invalidate)
-        self.values = table("Measurement", "Value", "Candidate’s range", "")
-        self.values.horizontalHeader().setStretchLastSection(True)
+        self.values = table("Measurement", "Value", "Candidate’s range", "Against that range")
+        self.values.setAccessibleName("Measurements")
         self._about = label(wrap=True)
-        controls = row(self.level, self.number, "or select a box under Steps", None)
-        sides = row(
-            column(controls, self.canvas, label(_LEGEND, wrap=True)),
-            column(self._about, self.values),
-        )
-        sides.setStretch(0, 2)
-        sides.setStretch(1, 3)
-        self.setLayout(column(sides, margin=4))
+        controls = row(self.level, self.number, None, _LEGEND)
+        layout = column(controls, self.canvas, self._about, self.values, margin=4)
+        layout.setStretch(1, 2)
+        layout.setStretch(3, 3)
+        self.setLayout(layout)
 
     def showEvent(self, event: object) -> None:
         (level, boxes), reading = self.bench.selection, self.bench.inspector.reading
@@ -84,12 +81,13 @@ class MeasurementsView(View):
             hint="" if boxes else f"No {level} was found." if reading else NO_PAGE
         )
         writer = bench.candidate.writer if bench.candidate else ""
-        self._about.setText(
-            f"The range holds the middle 90% of the {level}s of {bench.name(writer)},"
+        about = (
+            f"The range holds the middle 90% of the {level}s of {isolated(bench.name(writer))},"
             " whatever they spell."
             if writer
             else "Identify, and choose a candidate, to see that writer’s own range."
         )
+        self._about.setText(f"{about} Lengths are pixels at 300 dpi.")
         if reading and boxes:
             with quietly(self.number):
                 self.number.setMaximum(len(boxes))
@@ -99,12 +97,11 @@ class MeasurementsView(View):
             bench.engine.run("measure", operation, self._show)
 
     def _show(self, measured: Measured) -> None:
-        height, width = measured.mask.shape
-        self.canvas.show_pictures(
-            picture(np.where(np.pad(measured.mask, 12), 150, 255).astype(np.uint8), _INSET)
-        )
-        self.canvas.show_marks(*_marks(measured.found, width))
-        self.canvas.set_home(QRectF(-12, -12, 1.35 * width + 24, height + 24))
+        grey = np.where(np.pad(measured.mask, _MARGIN), np.uint8(150), np.uint8(255))
+        shown = picture(grey, geometry.shift(-_MARGIN, -_MARGIN))
+        self.canvas.show_pictures(shown)
+        self.canvas.show_marks(*_marks(measured.found, measured.mask.shape[1]))
+        self.canvas.set_home(shown.bounds.adjusted(0, 0, shown.bounds.width() / 4, 0))
         rows = []
         for index, (name, value) in enumerate(zip(NAMES, measured.values, strict=True)):
             spread = side = ""
@@ -114,9 +111,6 @@ class MeasurementsView(View):
                 side = "▼ below" if value < low else "▲ above" if value > high else "within"
             rows.append((name.replace("_", " "), _figure(value), spread, side))
         fill(self.values, rows)
-
-
-_INSET = np.array([[1, 0, -12], [0, 1, -12], [0, 0, 1]])
 
 
 def _figure(value: float) -> str:
@@ -142,13 +136,14 @@ def _marks(found: Measurements, width: int) -> list[QGraphicsItem]:
         item.setPen(pen(colour, 2, line))
         marks.append(item)
 
+    left, right = -_MARGIN, width + _MARGIN
     for y in (found.ascender_line, found.descender_line):
-        add(QGraphicsLineItem(-12, y, width + 12, y), BLUE, Qt.PenStyle.DashLine)
-    add(QGraphicsLineItem(-12, found.baseline + 0.5, width + 12, found.baseline + 0.5), BLUE)
-    marks.append(tag("baseline", QPointF(-12, found.baseline + 1)))
+        add(QGraphicsLineItem(left, y, right, y), BLUE, Qt.PenStyle.DashLine)
+    add(QGraphicsLineItem(left, found.baseline + 0.5, right, found.baseline + 0.5), BLUE)
+    marks.append(tag("baseline", QPointF(right, found.baseline)))
     for name, (top, bottom) in found.zones.items():
         if bottom - top > 0.12 * found.height:
-            marks.append(tag(name, QPointF(width + 12, (top + bottom) / 2 - 3)))
+            marks.append(tag(f"{name} zone", QPointF(right, top)))
     middle, slant = QPointF(width / 2, found.height / 2), math.radians(found.slant)
     reach = QPointF(math.cos(slant), -math.sin(slant)) * (0.6 * found.height)
     add(QGraphicsLineItem(QLineF(middle - reach, middle + reach)), PURPLE, Qt.PenStyle.DotLine)

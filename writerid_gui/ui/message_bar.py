@@ -1,34 +1,42 @@
-"""Messages above the page, which stay until they are dismissed and never block the window."""
+"""Messages above the page. They never block the window."""
 
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.ui.reader import show_text
-from writerid_gui.ui.widgets import ALERT_STYLE, button, label, row
+from writerid_gui.ui.widgets import REMARK, Banner, button, column, row
 
 _LONGEST = 320
 
 
 class MessageBar(QWidget):
+    """A remark lasts until the examiner's next command. Warnings stay until they are dismissed."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.messages: list[str] = []
-        self._text = label(wrap=True)
-        self._text.setStyleSheet(ALERT_STYLE)
-        self._all = button("", lambda: show_text(self, "Messages", "\n\n".join(self.messages)))
-        layout = row(self._text, self._all, button("Dismiss", self.dismiss))
+        self.warnings: list[str] = []
+        self.remark, self._warning = Banner(REMARK), Banner()
+        self._all = button("", lambda: show_text(self, "Messages", "\n\n".join(self.warnings)))
+        layout = row(column(self.remark, self._warning), self._all, button("Dismiss", self.dismiss))
         layout.setStretch(0, 1)
         layout.setContentsMargins(4, 4, 4, 0)
         self.setLayout(layout)
-        self.hide()
+        self._show()
 
-    def add(self, messages: list[str]) -> None:
-        self.messages = list(dict.fromkeys([*messages, *self.messages]))
-        newest = self.messages[0]
-        self._text.setText(newest if len(newest) <= _LONGEST else f"{newest[:_LONGEST]}…")
-        self._all.setText(f"Show all {len(self.messages)}")
-        self._all.setVisible(len(self.messages) > 1 or len(newest) > _LONGEST)
-        self.show()
+    def tell(self, remark: str = "") -> None:
+        self.remark.say(remark)
+        self._show()
+
+    def warn(self, messages: list[str]) -> None:
+        self.warnings = list(dict.fromkeys([*messages, *self.warnings]))
+        self._show()
 
     def dismiss(self) -> None:
-        self.messages = []
-        self.hide()
+        self.warnings = []
+        self.tell()
+
+    def _show(self) -> None:
+        newest = next(iter(self.warnings), "")
+        self._warning.say(newest if len(newest) <= _LONGEST else f"{newest[:_LONGEST]}…")
+        self._all.setText(f"Show all {len(self.warnings)}" if self.warnings[1:] else "Show all")
+        self._all.setVisible(len(self.warnings) > 1 or len(newest) > _LONGEST)
+        self.setVisible(bool(newest or self.remark.text()))

@@ -1,27 +1,31 @@
 """A list of open pages with thumbnails. It serves the questioned panel and the enroll dialog."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QImage, QPixmap, QUndoStack
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtCore import QBuffer, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QUndoStack
+from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
 from writerid_gui.casework.archive import Archive
-from writerid_gui.casework.events import Failure, Operation, Progress
+from writerid_gui.casework.events import Failure, Operation, Progress, at_once
 from writerid_gui.casework.writing import Intake, Setup, Writing
 from writerid_gui.errors import WriterIdError
 from writerid_gui.library import preferences
 from writerid_gui.scans.folders import find_scans
 from writerid_gui.scans.scan import PasswordNeeded, Scan, load_scan, read_page
+from writerid_gui.ui import files
 from writerid_gui.ui.bench import Bench
+from writerid_gui.ui.dialogs import ask_password
 from writerid_gui.ui.pictures import thumbnail
 from writerid_gui.ui.undo import Change
-from writerid_gui.ui.widgets import dialog, label, tip
+from writerid_gui.ui.widgets import EmptyHint, tip, untinted_icon
 
-THUMBNAIL = 56
+_THUMBNAIL = 56
+_PLACEHOLDER_DOTS = 3780  # 96 dpi
 
 
 @dataclass(eq=False)
@@ -35,16 +39,17 @@ class PagesList(QListWidget):
     current_changed = Signal(object)  # the OpenPage, or None; also when its setup changes
     edited = Signal(object)
 
-    def __init__(self, bench: Bench, lane: str, undo: QUndoStack) -> None:
+    def __init__(self, bench: Bench, lane: str, undo: QUndoStack, hint: str) -> None:
         super().__init__()
         self._bench, self._lane, self._undo = bench, lane, undo
         self.pages: list[OpenPage] = []
         self._shows_next = False
-        self.setIconSize(QSize(THUMBNAIL, THUMBNAIL))
+        self.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("Pages")
+        EmptyHint(self, hint)
         self.currentRowChanged.connect(lambda _: self.current_changed.emit(self.current))
 
     @property
@@ -70,6 +75,19 @@ class PagesList(QListWidget):
             self._lane, operation, on_event=self._opened, after=after, queue=True
         )
 
+    def choose_scans(self) -> None:
+        self.open(files.ask_scans(self))
+
+    def take(self, offered: QMimeData) -> None:
+        """What was dropped or pasted."""
+        if paths := [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]:
+            self.open(paths)
+        elif offered.hasImage():
+            encode = at_once(partial(_pasted, QImage(offered.imageData())))
+            self._bench.engine.run(self._lane, encode, lambda scan: self.open([scan]), queue=True)
+        else:
+            self._bench.tell("There is no image or file there to open.")
+
     def change_setup(self, setup: Setup, text: str) -> None:
         if (page := self.current) and setup != page.writing.setup:
             self._undo.push(Change(text, partial(self._set_up, page), page.writing.setup, setup))
@@ -93,14 +111,12 @@ class PagesList(QListWidget):
 
     def _opened(self, event: OpenPage | tuple[Scan, str]) -> None:
         if isinstance(event, tuple):
-            self._ask_password(*event)
+            scan, reason = event
+            ask_password(self, reason, lambda password: self.open([scan], password))
             return
-        icon = QIcon()
-        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
-            icon.addPixmap(QPixmap.fromImage(event.image), mode)
-        item = QListWidgetItem(icon, str(event.writing))
+        item = QListWidgetItem(untinted_icon(event.image), str(event.writing))
         item.setToolTip(tip(str(event.writing)))
-        item.setSizeHint(QSize(0, THUMBNAIL + 4))
+        item.setSizeHint(QSize(0, _THUMBNAIL + 4))
         self.pages.append(event)
         self.addItem(item)
         if self._shows_next:
@@ -108,11 +124,18 @@ class PagesList(QListWidget):
             self.clearSelection()
             self.setCurrentItem(item)
 
-    def _ask_password(self, scan: Scan, reason: str) -> None:
-        entry = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
-        asking = dialog(self, "Password", label(reason), entry, accept="Open")
-        asking.accepted.connect(lambda: self.open([scan], entry.text()))
-        asking.open()
+
+def holds_scans(offered: QMimeData) -> bool:
+    return offered.hasUrls() or offered.hasImage()
+
+
+def _pasted(image: QImage) -> Scan:
+    """The clipboard gives an image the screen's resolution, so it is stored as having none."""
+    image.setDotsPerMeterX(_PLACEHOLDER_DOTS)
+    image.setDotsPerMeterY(_PLACEHOLDER_DOTS)
+    file = QBuffer()
+    image.save(file, "PNG")  # type: ignore[call-overload]
+    return Scan(time.strftime("pasted-%H%M%S.png"), bytes(file.data().data()))
 
 
 def _open(
@@ -136,7 +159,7 @@ def _open(
                 else _as_last_edited(archive, source, password)
             ):
                 page = read_page(writing.scan, writing.page, writing.password)
-                yield OpenPage(writing, thumbnail(page.pixels, 2 * THUMBNAIL))
+                yield OpenPage(writing, thumbnail(page.pixels, 2 * _THUMBNAIL))
         except PasswordNeeded as error:
             yield source, str(error)
         except WriterIdError as error:

@@ -24,9 +24,11 @@ class ProvenanceForm(QWidget):
         self.origin = combo(_ORIGINS, about, self._emit)
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("Origin", self.origin)
-        for name, entry in self.texts.items():
-            form.addRow(name.replace("_", " ").capitalize(), entry)
+        form.addRow("&Origin", self.origin)
+        for title, entry in zip(
+            ("&Date", "A&ttested by", "&Notes"), self.texts.values(), strict=True
+        ):
+            form.addRow(title, entry)
             entry.textChanged.connect(self._emit)
 
     def show_provenance(self, provenance: Mapping[str, str]) -> None:

@@ -4,17 +4,14 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsLineItem,
-    QGraphicsRectItem,
-    QGraphicsSimpleTextItem,
 )
 
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.ink import Ink
-from writerid_gui.ui.canvas import PURPLE, pen
+from writerid_gui.ui.canvas import PURPLE, pen, tag
 
 
 def length_text(line: QLineF, ink: Ink) -> str:
@@ -37,17 +34,3 @@ def measure_marks(line: QLineF, text: str, *, with_base: bool) -> list[QGraphics
     for mark in marks:
         mark.setPen(pen(PURPLE, 2))
     return [*marks, tag(text, line.p2())]
-
-
-def tag(text: str, place: QPointF) -> QGraphicsItem:
-    """A label that keeps its size at any zoom."""
-    plate = QGraphicsRectItem()
-    words = QGraphicsSimpleTextItem(text, plate)
-    words.setBrush(QColor("black"))
-    words.setPos(3, 1)
-    plate.setRect(words.boundingRect().adjusted(0, 0, 6, 2))
-    plate.setBrush(QColor(255, 255, 255, 230))
-    plate.setPen(pen(QColor("grey"), 1))
-    plate.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
-    plate.setPos(place)
-    return plate

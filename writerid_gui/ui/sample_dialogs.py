@@ -2,11 +2,9 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QUndoStack
-from PySide6.QtWidgets import QCompleter, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.choices import LEVELS
 from writerid_gui.casework.enroll import Enrolled, enroll_pages
@@ -14,18 +12,17 @@ from writerid_gui.casework.events import at_once
 from writerid_gui.library import writers
 from writerid_gui.library.file import Library
 from writerid_gui.library.writers import Sample
-from writerid_gui.ui import files
 from writerid_gui.ui.bench import Bench
+from writerid_gui.ui.canvas import zoom_actions
+from writerid_gui.ui.dialogs import Dialog, name_entry
 from writerid_gui.ui.inspector import Inspector
-from writerid_gui.ui.pages_list import OpenPage, PagesList
+from writerid_gui.ui.pages_list import OpenPage, PagesList, holds_scans
 from writerid_gui.ui.provenance_form import ProvenanceForm
 from writerid_gui.ui.steps_view import StepsView
 from writerid_gui.ui.widgets import (
-    ALERT_STYLE,
+    Banner,
     Part,
-    action,
     button,
-    buttons,
     column,
     combo,
     holder,
@@ -35,38 +32,29 @@ from writerid_gui.ui.widgets import (
 )
 
 
-class _SampleDialog(QDialog):
-    def __init__(self, parent: QWidget, bench: Bench, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+class _SampleDialog(Dialog):
+    def __init__(self, parent: QWidget, bench: Bench, title: str, accept: str) -> None:
+        super().__init__(parent, title, accept)
         self.bench, undo = bench, QUndoStack(self)
-        self.pages = PagesList(bench, "sample scans", undo)
+        self.pages = PagesList(bench, "sample scans", undo, "")
         self.inspector = Inspector(bench.engine, "sample", self)
         self.steps = StepsView(self.inspector, "Add scans, or drop them here, to check each one.")
-        self.steps.steps["boxes"].setChecked(True)
-        self.provenance, self.alert = ProvenanceForm(), label(wrap=True)
-        self.alert.setStyleSheet(ALERT_STYLE)
-        self.alert.hide()
-        keys = QKeySequence.StandardKey
-        self._undo = (
-            action(self, "Undo", undo.undo, keys.Undo),
-            action(self, "Redo", undo.redo, keys.Redo),
-        )
-        self.addActions(self._undo)
+        self.steps.show_step("boxes")
+        self.provenance, self.alert = ProvenanceForm(), Banner()
+        self._undo = undo.createUndoAction(self), undo.createRedoAction(self)
+        self._undo[0].setShortcuts(QKeySequence.StandardKey.Undo)
+        self._undo[1].setShortcuts(QKeySequence.StandardKey.Redo)
+        self.addActions([*self._undo, *zoom_actions(self, lambda: self.steps.canvas)])
         self.steps.edited.connect(self.pages.change_setup)
         self.pages.current_changed.connect(self._show_page)
         self.provenance.changed.connect(self._set_provenance)
-        self.inspector.finished.connect(self._page_read)
         bench.engine.reported.connect(self._show_messages)
 
-    def _lay_out(self, accept: str, *parts: Part) -> None:
+    def _lay_out(self, *parts: Part) -> None:
         side = holder(column(*parts, self.provenance, self.alert))
         side.setFixedWidth(270)
-        self.buttons = buttons(self, accept)
-        footer = row(*map(tool, self._undo), None, self.buttons)
         self._body = holder(row(side, self.steps))
-        self.setLayout(column(self._body, footer, margin=8))
+        self.lay_out(self._body, aside=list(map(tool, self._undo)))
         self.resize(1120, 660)
 
     def done(self, result: int) -> None:
@@ -82,47 +70,35 @@ class _SampleDialog(QDialog):
         for page in self.pages.chosen:
             page.provenance = provenance
 
-    def _page_read(self) -> None:
-        reading = self.inspector.reading
-        self.steps.canvas.set_home(self.inspector.steps["ink"][1].bounds, go=False)
-        self._show_messages([reading.ink.problem] if reading and reading.ink.problem else [])
-
     def _show_messages(self, messages: list[str]) -> None:
-        self.alert.setText("\n".join(messages[:3]))
-        self.alert.setVisible(bool(messages))
+        self.alert.say("\n".join(messages[:3]))
 
 
 class EnrollDialog(_SampleDialog):
     def __init__(self, parent: QWidget, bench: Bench, writer: str = "") -> None:
-        super().__init__(parent, bench, "Enroll a writer")
-        self.name = QLineEdit(writer, placeholderText="A new or an existing writer")
-        self.name.setAccessibleName("Writer")
-        self._names = [each.name for each in bench.writers if not each.removed]
-        completer = QCompleter(self._names, self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.name.setCompleter(completer)
+        super().__init__(parent, bench, "Enroll a writer", "&Enroll")
+        self._names = bench.writer_names
+        self.name = name_entry(writer, self._names)
+        self.name.setPlaceholderText("A new or an existing writer")
         self.level = combo(
             LEVELS,
             "What each image holds: a page, or one ready-cut word or character.",
             self._update,
         )
         self._standing = label(wrap=True)
+        self._leave_out = button("&Leave out", lambda: self.pages.close_pages(self.pages.chosen))
         self._lay_out(
-            "Enroll",
-            row("Writer", self.name),
+            row("&Writer", self.name),
             self._standing,
-            row(
-                button("Add scans…", lambda: self.pages.open(files.ask_scans(self))),
-                button("Leave out", lambda: self.pages.close_pages(self.pages.chosen)),
-            ),
+            row(button("&Add scans…", self.pages.choose_scans), self._leave_out),
             self.pages,
-            row("Each image is a", self.level, None),
+            row("Each &image is a", self.level, None),
         )
         self.setAcceptDrops(True)
         self.name.textChanged.connect(self._update)
         self.pages.model().rowsInserted.connect(self._update)
         self.pages.current_changed.connect(self._update)
+        self._show_page(None)
         self._update()
 
     def accept(self) -> None:
@@ -139,16 +115,13 @@ class EnrollDialog(_SampleDialog):
             self.bench.engine.cancel("enrolling")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasUrls())
+        event.setAccepted(holds_scans(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.pages.open(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        self.pages.take(event.mimeData())
 
     def _enrolled(self, enrolled: Enrolled) -> None:
-        if enrolled.already_there:
-            self.bench.tell(enrolled.summary)
+        self.bench.tell(enrolled.summary)
         super().accept()
 
     def _ended(self) -> None:
@@ -163,9 +136,8 @@ class EnrollDialog(_SampleDialog):
         self._standing.setText(
             (standing if name else "Name the writer.") if is_ready else "Enrolling…"
         )
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(
-            bool(is_ready and name and self.pages.pages)
-        )
+        self.ok.setEnabled(bool(is_ready and name and self.pages.pages))
+        self._leave_out.setEnabled(bool(self.pages.current))
         for page in self.pages.pages:
             if page.writing.level != level:
                 page.writing = replace(page.writing, level=level)
@@ -175,9 +147,9 @@ class EnrollDialog(_SampleDialog):
 
 class EditSampleDialog(_SampleDialog):
     def __init__(self, parent: QWidget, bench: Bench, sample: Sample) -> None:
-        super().__init__(parent, bench, "Sample")
+        super().__init__(parent, bench, "Sample", "&Save")
         self._sample = sample
-        self._lay_out("Save", label(sample.writer, bold=True, wrap=True), self.pages)
+        self._lay_out(label(sample.writer, bold=True, wrap=True), self.pages)
         self.pages.model().rowsInserted.connect(self._opened)
         load = at_once(lambda: [bench.archive.writing(sample)])
         bench.engine.run("sample scans", load, self.pages.open)

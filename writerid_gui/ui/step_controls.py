@@ -82,17 +82,14 @@ class StepControls(QWidget):
         self._change(title, edits=replace(self._setup.edits, **values))
 
     def _choice(self, name: str, title: str, choices: tuple[str, ...]) -> None:
-        about = f"The writing’s {name}. Unlike writings, and signatures, get no likelihood ratio."
-        box: QComboBox = combo(("not set", *choices), about)
-        box.currentIndexChanged.connect(
-            lambda index: self._change(title, **{name: box.currentText() if index else ""})
-        )
+        box = kind_combo(name, choices)
+        box.currentIndexChanged.connect(lambda: self._change(title, **{name: box.currentData()}))
 
         def show(setup: Setup) -> None:
-            value = getattr(setup, name) or "not set"
-            if box.findText(value) < 0:
-                box.addItem(value)
-            box.setCurrentText(value)
+            value = getattr(setup, name)
+            if box.findData(value) < 0:
+                box.addItem(value, value)
+            box.setCurrentIndex(box.findData(value))
 
         self._show.append(show)
         self._add("original", title, name, box)
@@ -136,6 +133,16 @@ class StepControls(QWidget):
             box.valueChanged.connect(change)
             self._show.append(lambda setup: box.setValue(getattr(setup.settings, field.name)))
             self._add(about["step"], about["label"], field.name, box)
+
+
+def kind_combo(name: str, choices: tuple[str, ...]) -> QComboBox:
+    """For the script or the style. Each item's data is the value to store."""
+    box = combo(
+        (), f"The writing’s {name}. Unlike writings, and signatures, get no likelihood ratio."
+    )
+    for each in ("", *choices):
+        box.addItem(each or "not set", each)
+    return box
 
 
 class _Number(QDoubleSpinBox):

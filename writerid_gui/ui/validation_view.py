@@ -1,13 +1,12 @@
-"""Validation on the library or a folder: figures, confusion matrix and curves."""
+"""Runs a validation on the library or a folder, and exports it."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QSplitter, QTabWidget, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from writerid_gui.casework import choices, tables
 from writerid_gui.casework.archive import Archive
@@ -15,8 +14,6 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.evaluate import UNALTERED, evaluate
 from writerid_gui.casework.events import Operation, Progress, at_once
 from writerid_gui.casework.outcome import (
-    EVIDENCE_COLUMNS,
-    RANKING_COLUMNS,
     UNKNOWN_SHEETS,
     Outcome,
     csv_bytes,
@@ -27,40 +24,24 @@ from writerid_gui.report import plots
 from writerid_gui.report.validation import export_outcomes
 from writerid_gui.ui import files
 from writerid_gui.ui.bench import Bench
-from writerid_gui.ui.confused_dialog import ConfusedDialog
-from writerid_gui.ui.graphs import ConfusionGraph
+from writerid_gui.ui.validation_results import COLUMNS, ValidationResults
 from writerid_gui.ui.widgets import (
+    Banner,
     button,
     caption,
     column,
     combo,
-    fill,
-    holder,
-    label,
     quietly,
     row,
-    table,
+    tip,
 )
 
-_PROTOCOLS = ("holdout", "k-fold", "leave-one-out", "first-N")
-_COLUMNS = RANKING_COLUMNS | EVIDENCE_COLUMNS
-_CURVES = {"cumulative-match": "Cumulative match", "tippett": "Tippett", "det": "DET"}
-_HINT = "Validation ranks writing whose writer is known, to show how often a method is right."
-
-
-class _Plot(QWidget):
-    image = QImage()
-
-    def paintEvent(self, event: object) -> None:
-        area = QRect(
-            QPoint(), self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        )
-        area.moveCenter(self.rect().center())
-        size = area.size() * self.devicePixelRatio()
-        with QPainter(self) as painter:
-            painter.drawImage(
-                area, self.image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
-            )
+_PROTOCOLS = {
+    "holdout": "A fifth of each writer’s sheets are questioned, and the rest are known.",
+    "k-fold": "The sheets are dealt into k parts, and each part is questioned in turn.",
+    "leave-one-out": "Each sheet is questioned in turn, with all others known.",
+    "first-N": "Each writer’s first N sheets are known, and the rest are questioned.",
+}
 
 
 class ValidationView(QWidget):
@@ -68,65 +49,42 @@ class ValidationView(QWidget):
         super().__init__()
         self._bench = bench
         self._folder: Path | None = None
-        self.outcomes: list[Outcome] = []
         self.source = combo(("This library", "A folder…"), "The labelled writing to validate on.")
         self.source.activated.connect(self._source_chosen)
         self.level = combo(choices.LEVELS, "The unit compared.")
-        self.protocol = combo(
-            _PROTOCOLS,
-            "How the writing is divided: holdout questions a fifth of each writer’s sheets.",
-            self._show_count,
-        )
+        self.protocol = combo(_PROTOCOLS, "How the writing is divided.", self._show_protocol)
         self.count = QSpinBox()
         self.count.setAccessibleName("Folds, or known sheets")
         self.alteration = combo(
             (UNALTERED, *choices.ALTERATIONS, "all"), "Also question each page altered in this way."
         )
         self.methods = {name: QCheckBox(name) for name in choices.METHODS}
+        for name, about in choices.METHODS.items():
+            self.methods[name].setToolTip(tip(about))
         self.methods["combined"].setChecked(True)
-        self.summary = caption(_HINT)
-        self.results = table("Method", "Alteration", *_COLUMNS)
-        self.results.itemSelectionChanged.connect(self._show_outcome)
-        self.confusion, self.by_writer = (
-            ConfusionGraph(),
-            table("Writer", "Questioned", "Precision", "Recall", "F"),
-        )
-        self.confusion.chosen.connect(self.open_cell)
-        self._note = label(wrap=True)
-        self._plots = {name: _Plot() for name in _CURVES}
-        self._details = QTabWidget(documentMode=True)
-        about = caption(
-            "Rows are true writers, columns first candidates. Click a cell to see its samples."
-        )
-        self._details.addTab(holder(column(about, self.confusion)), "Confusion")
-        self._details.addTab(self.by_writer, "By writer")
-        for name, title in _CURVES.items():
-            self._details.addTab(self._plots[name], title)
+        self.summary, self._note = caption(), Banner()
+        self.results = ValidationResults(bench.engine)
         self._export = button(
             "Export results…", self._export_results, "Tables as CSV and JSON, plots as PNG and PDF."
         )
         self.feature_set = combo(choices.FEATURE_SETS, "The features to export.")
-        split = QSplitter(Qt.Orientation.Vertical)
-        split.addWidget(self.results)
-        split.addWidget(self._details)
-        split.setSizes([110, 380])
+        about = "The chosen features of every sample, as CSV or JSON."
+        export_features = button("Export features…", self._export_features, about)
         layout = column(
-            row(self.source, self.level, self.protocol, self.count, "Alter", self.alteration, None),
-            row(*self.methods.values(), None, button("Run validation", self.run)),
+            row(
+                *("On", self.source, " Level", self.level),
+                *(" Protocol", self.protocol, self.count, " Alteration", self.alteration, None),
+            ),
+            row("Methods", *self.methods.values(), None, button("Run validation", self.run)),
             self.summary,
             self._note,
-            split,
-            row(
-                self._export,
-                None,
-                self.feature_set,
-                button("Export features…", self._export_features),
-            ),
+            self.results,
+            row(self._export, None, self.feature_set, export_features),
             margin=4,
         )
         layout.setStretch(4, 1)
         self.setLayout(layout)
-        self._show_count()
+        self._show_protocol()
         self._show(([], {}))
 
     def run(self) -> None:
@@ -148,29 +106,14 @@ class ValidationView(QWidget):
         )
         self._bench.engine.run("validation", operation, self._show)
 
-    def open_cell(self, truth: int, first: int) -> None:
-        if outcome := self._outcome:
-            cell = outcome.writers[truth], outcome.writers[first]
-            if trials := [
-                t
-                for t in outcome.trials
-                if t.nearest and (t.entry.writer, t.nearest.writer) == cell
-            ]:
-                ConfusedDialog(self, self._bench.engine, trials).open()
-
-    @property
-    def _outcome(self) -> Outcome | None:
-        return self.outcomes[max(self.results.currentRow(), 0)] if self.outcomes else None
-
     def _source_chosen(self, index: int) -> None:
-        self._folder = (
-            files.ask_folder(self, "A folder with a folder for each writer") if index else None
-        )
+        self._folder = files.ask_writers(self) if index else None
         with quietly(self.source):
             self.source.setItemText(1, f"{self._folder.name}…" if self._folder else "A folder…")
             self.source.setCurrentIndex(bool(self._folder))
 
-    def _show_count(self) -> None:
+    def _show_protocol(self) -> None:
+        self.protocol.setToolTip(tip(_PROTOCOLS[self.protocol.currentText()]))
         is_folds = self.protocol.currentText() == "k-fold"
         self.count.setVisible(is_folds or self.protocol.currentText() == "first-N")
         self.count.setPrefix("k = " if is_folds else "N = ")
@@ -178,36 +121,14 @@ class ValidationView(QWidget):
         self.count.setValue(5 if is_folds else 1)
 
     def _show(self, made: tuple[list[Outcome], dict[str, QImage]]) -> None:
-        self.outcomes, curves = made
-        with quietly(self.results):
-            fill(self.results, [outcome.cells(_COLUMNS) for outcome in self.outcomes])
-            self.results.selectRow(0)
-        for name, plot in self._plots.items():
-            plot.image = curves.get(name, QImage())
-            self._details.setTabVisible(self._details.indexOf(plot), name in curves)
-        self._details.setVisible(bool(self.outcomes))
-        self._export.setEnabled(bool(self.outcomes))
-        self.summary.setText(self.outcomes[0].heading if self.outcomes else _HINT)
-        self._note.setText(UNKNOWN_SHEETS)
-        self._note.setVisible(any(outcome.sheets_unknown for outcome in self.outcomes))
-        self._show_outcome()
-
-    def _show_outcome(self) -> None:
-        if outcome := self._outcome:
-            self.confusion.show_counts(outcome.confusion(), outcome.writers)
-            rows = [
-                (
-                    each["writer"],
-                    str(each["questioned"]),
-                    *(f"{100 * each[key]:.1f}" for key in ("precision", "recall", "f_measure")),
-                )
-                for each in outcome.by_writer()
-                if each["questioned"]
-            ]
-            fill(self.by_writer, rows)
+        outcomes = made[0]
+        self.results.show_outcomes(*made)
+        self._export.setEnabled(bool(outcomes))
+        self.summary.setText(outcomes[0].heading if outcomes else "")
+        self._note.say(UNKNOWN_SHEETS * any(each.sheets_unknown for each in outcomes))
 
     def _export_results(self) -> None:
-        outcomes = self.outcomes
+        outcomes = self.results.outcomes
         if folder := files.ask_target(self, "Name a folder for the results", "validation"):
             export = at_once(lambda: export_outcomes(outcomes, folder))
             self._bench.engine.run(
@@ -241,7 +162,7 @@ def _validate(
     )
     yield Progress("Drawing the curves")
     for outcome in outcomes:
-        outcome.cells(_COLUMNS)  # works out the figures here, off the window's thread
+        outcome.cells(COLUMNS)  # works out the figures here, off the window's thread
     return outcomes, {
         name: QImage.fromData(plots.saved(each)) for name, each in plots.curves(outcomes).items()
     }

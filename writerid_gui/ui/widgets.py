@@ -1,20 +1,18 @@
 """Small makers of widgets. Every label here shows its text as it is, never as markup."""
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QImage, QKeySequence, QPalette, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMessageBox,
     QPushButton,
     QSizePolicy,
     QTableWidget,
@@ -24,18 +22,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from writerid_gui.resources import resource
+from writerid_gui.ui.terms import TERMS
+
 Part = QWidget | QLayout | str | None
 
-ALERT_STYLE = "QLabel { background: #fff0c8; color: #3d2c00; padding: 6px; border-radius: 3px; }"
-TERMS = {
-    "SOF": "Sorted order of features: the 56 filters, from the weakest response to the strongest.",
-    "LCS": "Longest common subsequence: how many of the 56 filters two writings put in the same"
-    " order. Unrelated writings share many, so read it beside the other writers’.",
-    "WED": "Weighted Euclidean distance between the 56 filter responses. Lower is closer.",
-    "Ratio": "Likelihood ratio: how many times more probable this score is if this writer wrote"
-    " the questioned writing than if someone else did. It is not a probability of authorship.",
-    "Score": "The chosen method’s score. Higher is closer. It is not a percentage.",
-}
+WARNING, REMARK = "240, 170, 0", "53, 134, 216"
+
+
+class Banner(QLabel):
+    """A tinted paragraph that is there only while it has something to say."""
+
+    def __init__(self, tint: str = WARNING) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setStyleSheet(
+            f"Banner {{ background: rgba({tint}, 22%); border-left: 4px solid rgb({tint});"
+            " color: palette(window-text); padding: 5px; }"
+        )
+        self.hide()
+
+    def say(self, text: str | None) -> None:
+        self.setText(text or "")
+        self.setVisible(bool(text))
 
 
 def tip(text: str) -> str:
@@ -59,6 +67,34 @@ def caption(text: str = "") -> QLabel:
     """One line that takes the room it gets, and never widens the window."""
     made = label(text)
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return made
+
+
+class EmptyHint(QLabel):
+    """Says, in a list without rows, how to fill it."""
+
+    def __init__(self, view: QAbstractItemView, text: str) -> None:
+        super().__init__(text, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        view.viewport().setLayout(column(self, margin=12))
+        self._model = model = view.model()
+        for signal in (model.rowsInserted, model.rowsRemoved, model.modelReset):
+            # Queued, because a list also signals while it is being destroyed.
+            signal.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+
+    def _follow(self) -> None:
+        self.setVisible(not self._model.rowCount())
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(str(resource(f"icons/{name}.svg")))
+
+
+def untinted_icon(image: QImage) -> QIcon:
+    """Writing keeps its colours when its row is selected."""
+    made = QIcon()
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+        made.addPixmap(QPixmap.fromImage(image), mode)
     return made
 
 
@@ -106,10 +142,22 @@ def action(
     return made
 
 
+def tool_group(
+    parent: QObject, tools: Mapping[str, tuple[str, str, str]], chosen: Callable[[], object]
+) -> dict[str, QAction]:
+    """One of which is in use, at first the first. Each has a text, a shortcut and a prompt."""
+    group, made = QActionGroup(parent), {}
+    for name, (text, keys, about) in tools.items():
+        made[name] = group.addAction(action(parent, text, chosen, keys, about, checkable=True))
+        made[name].setIcon(icon(name))
+    group.actions()[0].setChecked(True)
+    return made
+
+
 def tool(shown: QAction) -> QToolButton:
-    made = QToolButton()
+    made = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     made.setDefaultAction(shown)
-    made.setAutoRaise(True)
+    made.setAutoRaise(not shown.icon().isNull())
     return made
 
 
@@ -128,7 +176,13 @@ def _filled(box: QBoxLayout, parts: Iterable[Part], margin: int) -> QBoxLayout:
 
 
 def row(*parts: Part) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, 0)
+    """A string before a widget is that widget's label, and may mark a mnemonic with &."""
+    labelled = list(parts)
+    for place, (text, following) in enumerate(pairwise(parts)):
+        if isinstance(text, str) and isinstance(following, QWidget):
+            labelled[place] = made = label(text)
+            made.setBuddy(following)
+    return _filled(QHBoxLayout(), labelled, 0)
 
 
 def column(*parts: Part, margin: int = 0) -> QBoxLayout:
@@ -142,8 +196,11 @@ def holder(layout: QLayout) -> QWidget:
 
 
 def table(*headers: str) -> QTableWidget:
-    made = QTableWidget()
-    set_headers(made, headers)
+    made = QTableWidget(0, len(headers))
+    for place, header in enumerate(headers):
+        item = QTableWidgetItem(header)
+        item.setToolTip(tip(TERMS.get(header, "")))
+        made.setHorizontalHeaderItem(place, item)
     made.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
     made.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     made.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -151,17 +208,15 @@ def table(*headers: str) -> QTableWidget:
     made.setWordWrap(False)
     made.verticalHeader().hide()
     made.verticalHeader().setDefaultSectionSize(made.fontMetrics().height() + 8)
+    made.setShowGrid(False)
+    made.setAlternatingRowColors(True)
     made.horizontalHeader().setHighlightSections(False)
+    made.horizontalHeader().setDefaultAlignment(
+        Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+    )
+    made.horizontalHeader().setStretchLastSection(True)
     made.horizontalHeader().setResizeContentsPrecision(50)
     return made
-
-
-def set_headers(target: QTableWidget, headers: Sequence[str]) -> None:
-    target.setColumnCount(len(headers))
-    for place, header in enumerate(headers):
-        item = QTableWidgetItem(header)
-        item.setToolTip(tip(TERMS.get(header, "")))
-        target.setHorizontalHeaderItem(place, item)
 
 
 def fill(target: QTableWidget, rows: Sequence[Sequence[str]]) -> None:
@@ -170,37 +225,3 @@ def fill(target: QTableWidget, rows: Sequence[Sequence[str]]) -> None:
         for place, text in enumerate(cells):
             target.setItem(number, place, QTableWidgetItem(text))
     target.resizeColumnsToContents()
-
-
-def dialog(parent: QWidget, title: str, *parts: Part, accept: str = "") -> QDialog:
-    """With an `accept` button and Cancel, or else with Close. It is deleted when it closes."""
-    made = QDialog(parent)
-    made.setWindowTitle(title)
-    made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    made.setLayout(column(*parts, buttons(made, accept), margin=10))
-    return made
-
-
-def buttons(owner: QDialog, accept: str) -> QDialogButtonBox:
-    kinds = QDialogButtonBox.StandardButton
-    made = QDialogButtonBox(kinds.Ok | kinds.Cancel if accept else kinds.Close)
-    if accept:
-        made.button(kinds.Ok).setText(accept)
-    made.accepted.connect(owner.accept)
-    made.rejected.connect(owner.reject)
-    return made
-
-
-def confirm(
-    parent: QWidget, title: str, text: str, accept: str, then: Callable[[], object]
-) -> None:
-    """Cancel is the default, so that a stray Enter does no harm."""
-    box = QMessageBox(
-        QMessageBox.Icon.Warning, title, "", QMessageBox.StandardButton.Cancel, parent
-    )
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    box.addButton(accept, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: then())
-    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
-    box.open()

@@ -1,34 +1,35 @@
 """The main window: it lays out the panels, and opens libraries and scans."""
 
-import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QBuffer, QMimeData, QSettings, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QImage
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QProgressBar, QWidget
+from platformdirs import user_data_path
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QWidget
 
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.demo import prepare_demo
-from writerid_gui.casework.events import Progress, at_once
+from writerid_gui.casework.events import at_once
 from writerid_gui.library import preferences
 from writerid_gui.scans.scan import Scan
 from writerid_gui.ui import files
 from writerid_gui.ui.bench import Bench
 from writerid_gui.ui.candidates_panel import CandidatesPanel
-from writerid_gui.ui.chart_view import add_to_chart
-from writerid_gui.ui.examination_commands import ExaminationCommands
-from writerid_gui.ui.library_commands import LibraryCommands
-from writerid_gui.ui.menus import build_menus
-from writerid_gui.ui.pages_list import OpenPage, PagesList
-from writerid_gui.ui.sample_dialogs import EnrollDialog
-from writerid_gui.ui.widgets import button, caption, label
+from writerid_gui.ui.dialogs import confirm
+from writerid_gui.ui.menus import Menus
+from writerid_gui.ui.pages_list import OpenPage, PagesList, holds_scans
+from writerid_gui.ui.status_bar import StatusBar
+from writerid_gui.ui.welcome import welcome
 from writerid_gui.ui.workspace import Workspace
 from writerid_gui.ui.writers_panel import WritersPanel
 
+OWN_FOLDER = user_data_path("WriterID", appauthor=False)
+DEMO = OWN_FOLDER / "demo.writerid"
 _RECENT = 8
-_PLACEHOLDER_DOTS = 3780  # 96 dpi
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
 
 class Window(QMainWindow):
@@ -37,38 +38,31 @@ class Window(QMainWindow):
     def __init__(self, path: Path, *, demo: bool = False) -> None:
         super().__init__()
         self.bench = bench = Bench(path, self)
-        self.workspace, self.writers = Workspace(bench), WritersPanel(bench)
-        self.pages = PagesList(bench, "scans", bench.undo)
-        self.library_commands = LibraryCommands(self, bench)
-        self.examination_commands = ExaminationCommands(self, bench, self.pages)
-        self.candidates = CandidatesPanel(bench, self.examination_commands.explain_strength)
+        self.pages = PagesList(bench, "scans", bench.undo, "Drop questioned scans here.")
+        self.writers, self.workspace = WritersPanel(bench), Workspace(bench)
+        self.candidates, self.status = CandidatesPanel(bench), StatusBar(bench)
         self._shows_comparison = False
+        # Tab visits the panels in the order in which they are added.
+        self.docks = [self._dock("&Questioned", self.pages), self._dock("&Writers", self.writers)]
         self.setCentralWidget(self.workspace)
-        self._lay_out_docks()
-        self._lay_out_status()
-        self.commands = build_menus(self)
-        self.pages.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        names = "Identify pages as one document", "Group pages by writer", "Close page"
-        self.pages.addActions([self.commands[name] for name in names])
-        steps = self.workspace.steps
-        steps.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        names = "Identify from selection", "Add selection to chart", "Measurements"
-        steps.canvas.addActions(
-            [*map(self.commands.__getitem__, names), steps.editor.merge, steps.editor.delete]
-        )
+        self.docks.append(self._dock("Candi&dates", self.candidates))
+        self.setStatusBar(self.status)
+        self.commands = Menus(self).commands
+        self.workspace.greet_with(welcome(self.commands))
         self.setAcceptDrops(True)
 
         self.pages.current_changed.connect(self._show_page)
         self.pages.edited.connect(self._save_setup)
-        steps.edited.connect(self.pages.change_setup)
-        for signal in (bench.options_changed, bench.candidate_changed, bench.inspector.started):
-            signal.connect(self._enable)
+        self.workspace.steps.edited.connect(self.pages.change_setup)
         bench.result_changed.connect(self._result_changed)
         self.candidates.table.clicked.connect(self._show_comparison)
+        self.candidates.table.activated.connect(self._show_comparison)
+        self.candidates.alignment.chosen.connect(self.workspace.show_filter)
+        self.resize(1366, 720)
+        self.reset_layout()
         self.restoreGeometry(cast(bytes, QSettings().value("geometry", b"")))
         self.restoreState(cast(bytes, QSettings().value("layout", b"")))
-        self._enable()
-        self._open_demo() if demo else self.open_library(path)
+        self.open_demo(path) if demo else self.open_library(path)
 
     def open_library(self, path: Path) -> None:
         """The present library stays open unless the new one opens."""
@@ -79,12 +73,25 @@ class Window(QMainWindow):
             QSettings().setValue("recent", list(dict.fromkeys(recent))[:_RECENT])
             self._use(archive, path.name)
 
-        self.bench.engine.run(self.bench.engine.SAVING, at_once(archive.create), opened)
+        engine = self.bench.engine
+        self._if_nothing_is_lost(lambda: engine.run(engine.SAVING, at_once(archive.create), opened))
+
+    def open_demo(self, path: Path = DEMO) -> None:
+        archive = Archive(path)
+        remark = "This is a demo: every writer and page here is synthetic. Press Identify."
+
+        def ready(questioned: Scan) -> None:
+            self._use(archive, "Demo with synthetic writers")
+            self.pages.open([questioned], after=lambda: self.bench.tell(remark))
+
+        self._if_nothing_is_lost(
+            lambda: self.bench.engine.run("demo", prepare_demo(archive), ready)
+        )
 
     def new_library(self) -> None:
         if path := files.ask_target(self, "New library", "library.writerid", files.LIBRARIES):
             if path.exists():
-                self.bench.tell(
+                self.bench.warn(
                     f"{path.name} exists already, and was left as it is. Choose another name."
                 )
             else:
@@ -99,158 +106,96 @@ class Window(QMainWindow):
         for name in recent_libraries():
             menu.addAction(name.replace("&", "&&"), partial(self.open_library, Path(name)))
 
-    def open_scans(self) -> None:
-        self.pages.open(files.ask_scans(self))
-
     def paste(self) -> None:
-        self._take(QGuiApplication.clipboard().mimeData())
-
-    def enroll(self) -> None:
-        EnrollDialog(self, self.bench).open()
+        self.pages.take(QGuiApplication.clipboard().mimeData())
 
     def identify(self) -> None:
         self._shows_comparison = True
         self.bench.identify()
 
-    def identify_selection(self) -> None:
-        level, boxes = self.bench.selection
-        if boxes and level != "line":
-            self.bench.set_options(level=level)
-            self.bench.identify(boxes=boxes)
-        else:
-            self.workspace.show_tab("Steps").steps["boxes"].trigger()
-            self.bench.tell("Select one or more words or characters first: click their boxes.")
+    def quit(self) -> None:
+        self._if_nothing_is_lost(self.close)
 
-    def chart_selection(self) -> None:
-        add_to_chart(self.bench, self.bench.selection[1], partial(self.workspace.show_tab, "Chart"))
+    def reset_layout(self) -> None:
+        for dock, side in zip(self.docks, (_LEFT, _LEFT, _RIGHT), strict=True):
+            dock.setFloating(False)
+            self.addDockWidget(side, dock)
+            dock.show()
+        self.resizeDocks(self.docks[1:], [200, 370], Qt.Orientation.Horizontal)
+        self.resizeDocks(self.docks[:2], [220, 440], Qt.Orientation.Vertical)
+
+    def focus_next_panel(self, by: int) -> None:
+        stops = {
+            self.pages: self.pages,
+            self.writers: self.writers.list,
+            self.workspace: self.workspace.tabs.tabBar(),
+            self.candidates: self.candidates.table,
+        }
+        panels = [each for each in stops if each.isVisible()]
+        focused = QApplication.focusWidget() or self
+        here = next((n for n, each in enumerate(panels) if each.isAncestorOf(focused)), -1)
+        self.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        stops[panels[(here + by) % len(panels)]].setFocus(Qt.FocusReason.TabFocusReason)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasImage():
-            event.acceptProposedAction()
+        event.setAccepted(holds_scans(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._take(event.mimeData())
+        self.pages.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.bench.has_unsaved_work:
+            event.ignore()
+            self.quit()
+            return
         QSettings().setValue("geometry", self.saveGeometry())
         QSettings().setValue("layout", self.saveState())
         self.hide()
         self.bench.engine.shut_down()
         self.closed.emit()
 
-    def _lay_out_docks(self) -> None:
-        left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-        panels: list[tuple[str, QWidget, Qt.DockWidgetArea]] = [
-            ("Questioned", self.pages, left),
-            ("Writers", self.writers, left),
-            ("Candidates", self.candidates, right),
-        ]
-        docks = []
-        for title, panel, side in panels:
-            docks.append(QDockWidget(title, self))
-            docks[-1].setObjectName(title)
-            docks[-1].setWidget(panel)
-            self.addDockWidget(side, docks[-1])
-        self.resize(1366, 720)
-        self.resizeDocks(docks[1:], [200, 370], Qt.Orientation.Horizontal)
-        self.resizeDocks(docks[:2], [220, 440], Qt.Orientation.Vertical)
+    def _dock(self, title: str, panel: QWidget) -> QDockWidget:
+        dock = QDockWidget(title.replace("&", ""), self)
+        dock.setObjectName(dock.windowTitle())
+        dock.toggleViewAction().setText(title)
+        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
+        dock.setWidget(panel)
+        return dock
 
-    def _lay_out_status(self) -> None:
-        self._status, self._contents = caption(), label()
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setMaximumSize(180, 14)
-        self.cancel = button("Cancel", self.bench.engine.cancel_all)
-        self.statusBar().addWidget(self._status, 1)
-        for widget in (self.progress, self.cancel, self._contents):
-            self.statusBar().addPermanentWidget(widget)
-        self.statusBar().setMinimumHeight(self.cancel.sizeHint().height() + 6)
-        self.bench.engine.progressed.connect(self._show_progress)
-        self.bench.library_changed.connect(self._show_contents)
-        self._show_progress(None)
-
-    def _show_progress(self, progress: Progress | None) -> None:
-        self._status.setText(f"{progress.text}…" if progress else "")
-        self.progress.setVisible(bool(progress))
-        self.cancel.setVisible(bool(progress))
-        if progress:
-            self.progress.setMaximum(progress.total)
-            self.progress.setValue(progress.done)
-
-    def _show_contents(self) -> None:
-        counts = [each.sample_count for each in self.bench.writers if not each.removed]
-        self._contents.setText(f"Writers: {len(counts):,}   Samples: {sum(counts):,}")
+    def _if_nothing_is_lost(self, then: Callable[[], object]) -> None:
+        if self.bench.has_unsaved_work:
+            warning = (
+                "A comparison chart or a blind opinion is in no saved examination yet, and would"
+                " be lost. To keep it, cancel and choose Examination ▸ Save examination."
+            )
+            confirm(self, "Unsaved work", warning, "Discard", then)
+        else:
+            then()
 
     def _use(self, archive: Archive, title: str) -> None:
         self.setWindowTitle(f"{title} – WriterID")
         self.bench.use_library(archive)
 
-    def _open_demo(self) -> None:
-        def ready(questioned: Scan) -> None:
-            self._use(self.bench.archive, "Demo with synthetic writers")
-            self.pages.open([questioned])
-            self.bench.tell(
-                "This is a demo: every writer and page here is synthetic. Press Identify."
-            )
-
-        self.bench.engine.run("demo", prepare_demo(self.bench.archive), ready)
-
-    def _take(self, offered: QMimeData) -> None:
-        if paths := [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]:
-            self.pages.open(paths)
-        elif offered.hasImage():
-            encode = at_once(partial(_pasted, QImage(offered.imageData())))
-            self.bench.engine.run("paste", encode, lambda scan: self.pages.open([scan]), queue=True)
-        else:
-            self.bench.tell("There is no image or file there to open.")
-
     def _show_page(self, page: OpenPage | None) -> None:
         self.bench.inspector.inspect(self.bench.archive, page.writing if page else None)
 
     def _save_setup(self, page: OpenPage) -> None:
-        writing, archive = page.writing, self.bench.archive
-
-        def save() -> None:
-            with archive.open() as library:
-                place = writing.scan.sha256, writing.page
-                preferences.put_page_setup(library, *place, writing.setup.dumps(), str(writing))
-
-        self.bench.engine.run(self.bench.engine.SAVING, at_once(save))
+        writing = page.writing
+        stored = writing.scan.sha256, writing.page, writing.setup.dumps(), str(writing)
+        self.bench.with_library(
+            self.bench.engine.SAVING, lambda library: preferences.put_page_setup(library, *stored)
+        )
 
     def _result_changed(self) -> None:
-        if self.bench.listed and self._shows_comparison:
+        if self.bench.result and self._shows_comparison:
             self._shows_comparison = False
-            self._show_comparison()
+            if self.bench.listed:
+                self._show_comparison()
 
     def _show_comparison(self) -> None:
         if self.workspace.current in ("Steps", "Validation"):
             self.workspace.show_tab("Compare")
 
-    def _enable(self) -> None:
-        bench = self.bench
-        has_page, is_shown = (
-            bool(bench.inspector.writing),
-            bool(bench.result) and not bench.is_blind,
-        )
-        for names, is_on in (
-            (("Identify", "Identify from selection", "Identify pages as one document"), has_page),
-            (("Group pages by writer", "Close page", "Close all pages"), has_page),
-            (("Save examination", "Report", "Strength of evidence"), is_shown),
-            (("Record blind opinion",), bench.is_blind and bool(bench.listed)),
-            (("Add selection to chart",), bool(bench.listed)),
-        ):
-            for name in names:
-                self.commands[name].setEnabled(is_on)
-        self.commands["Blind mode"].setChecked(bench.is_blind)
-
 
 def recent_libraries() -> list[str]:
     return [name for name in QSettings().value("recent", [], list) if Path(name).is_file()]  # type: ignore[attr-defined]
-
-
-def _pasted(image: QImage) -> Scan:
-    """The clipboard gives an image the screen's resolution, so it is stored as having none."""
-    image.setDotsPerMeterX(_PLACEHOLDER_DOTS)
-    image.setDotsPerMeterY(_PLACEHOLDER_DOTS)
-    file = QBuffer()
-    image.save(file, "PNG")  # type: ignore[call-overload]
-    return Scan(time.strftime("pasted-%H%M%S.png"), bytes(file.data().data()))

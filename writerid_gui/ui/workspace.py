@@ -1,14 +1,12 @@
-"""The middle of the window: the views as tabs, with the SOF alignment beneath."""
+"""The middle of the window: the views as tabs, with messages above them."""
 
-from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from writerid_gui.casework.chart import Clipping
 from writerid_gui.preprocess.settings import Box
-from writerid_gui.ui.alignment_view import AlignmentView
 from writerid_gui.ui.bench import Bench
 from writerid_gui.ui.canvas import Canvas
 from writerid_gui.ui.chart_view import ChartView
@@ -16,15 +14,23 @@ from writerid_gui.ui.compare_view import CompareView
 from writerid_gui.ui.heat_view import HeatView
 from writerid_gui.ui.message_bar import MessageBar
 from writerid_gui.ui.steps_view import StepsView
-from writerid_gui.ui.widgets import column, holder
+from writerid_gui.ui.widgets import column, holder, tip
 
-TABS = ("Steps", "Filters", "Compare", "Heat map", "Measurements", "Chart", "Validation")
+_TABS = {
+    "Steps": "How the ink is taken from the page, and the tools that correct it",
+    "Filters": "Each filter’s response, and the SOF alignment in full",
+    "Compare": "The questioned and the known writing at a common scale",
+    "Heat map": "Which places speak for and against the chosen writer",
+    "Measurements": "One word or character against the chosen writer’s range",
+    "Chart": "Your clippings beside the most similar known ones",
+    "Validation": "How often each method is right on writing whose writer is known",
+}
+TABS = tuple(_TABS)
 LATE_VIEWS = {
     "Filters": ("writerid_gui.ui.filters_view", "FiltersView"),
     "Measurements": ("writerid_gui.ui.measurements_view", "MeasurementsView"),
     "Validation": ("writerid_gui.ui.validation_view", "ValidationView"),
 }
-_HINT = "Open a questioned scan: press Open scans, drop files here, or paste an image."
 
 
 class Workspace(QWidget):
@@ -33,28 +39,30 @@ class Workspace(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
-        self.steps, self.compare = StepsView(bench.inspector, _HINT), CompareView(bench)
-        self.chart, self.alignment = ChartView(bench), AlignmentView(bench)
+        self.steps, self.compare = StepsView(bench.inspector), CompareView(bench)
+        self.chart, self._first = ChartView(bench), QStackedWidget()
+        self._first.addWidget(self.steps)
         self.views: dict[str, Any] = {
-            "Steps": self.steps,
+            "Steps": self._first,
             "Compare": self.compare,
             "Heat map": HeatView(bench),
             "Chart": self.chart,
         }
         self.messages, self.tabs = MessageBar(), QTabWidget(documentMode=True)
-        for name in TABS:
+        for place, (name, about) in enumerate(_TABS.items()):
             self.tabs.addTab(holder(column(*filter(None, [self.views.get(name)]))), name)
-        layout = column(self.messages, self.tabs, self.alignment)
+            self.tabs.setTabToolTip(place, tip(f"{about} (Ctrl+{place + 1})"))
+        layout = column(self.messages, self.tabs)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.tabs.currentChanged.connect(self._tab_changed)
-        self.alignment.chosen.connect(lambda name: self.show_tab("Filters").show_filter(name))
+        self.tabs.currentChanged.connect(self._build_view)
+        self.steps.wanted.connect(lambda: self.show_tab("Steps"))
+        self.compare.wanted.connect(lambda: self.show_tab("Compare"))
         self.chart.wants_page.connect(self._show_clipping)
-        bench.candidate_changed.connect(self._tab_changed)
-        bench.engine.reported.connect(self.messages.add)
-        bench.inspector.finished.connect(self._page_read)
+        bench.told.connect(self.messages.tell)
+        bench.engine.reported.connect(self.messages.warn)
+        bench.inspector.started.connect(self._page_started)
         self.steps.editor.selection_changed.connect(self._select)
-        self._tab_changed()
 
     @property
     def current(self) -> str:
@@ -64,28 +72,30 @@ class Workspace(QWidget):
         self.tabs.setCurrentIndex(TABS.index(name))
         return self.views[name]
 
-    def on_canvases(self, do: Callable[[Canvas], object]) -> None:
-        """For the zoom commands. A linked canvas follows the last one."""
-        shown = [each for each in self.views[self.current].findChildren(Canvas) if each.isVisible()]
-        for canvas in [each for each in shown if each.hasFocus()] or shown[:1]:
-            do(canvas)
+    def show_filter(self, name: str) -> None:
+        self.show_tab("Filters").show_filter(name)
 
-    def _tab_changed(self) -> None:
+    def greet_with(self, welcome: QWidget) -> None:
+        self._first.setCurrentIndex(self._first.addWidget(welcome))
+
+    def canvas(self) -> Canvas | None:
+        """The one with the focus, or else the first in sight."""
+        shown = [each for each in self.views[self.current].findChildren(Canvas) if each.isVisible()]
+        return max(shown, key=Canvas.hasFocus, default=None)
+
+    def _build_view(self) -> None:
         if self.current not in self.views:
             module, name = LATE_VIEWS[self.current]
             self.views[self.current] = getattr(import_module(module), name)(self._bench)
             self.tabs.currentWidget().layout().addWidget(self.views[self.current])  # type: ignore[union-attr]
-        self.alignment.setVisible(
-            bool(self.alignment.alignment) and self.current in ("Filters", "Compare")
-        )
 
     def _select(self, level: str, boxes: list[Box]) -> None:
         self._bench.selection = level.removesuffix("s"), boxes
 
-    def _page_read(self) -> None:
-        reading = self._bench.inspector.reading
-        if reading and reading.ink.problem:
-            self.messages.add([f"{reading.writing}: {reading.ink.problem}"])
+    def _page_started(self, is_new: bool) -> None:
+        self._first.setCurrentIndex(not self._bench.inspector.writing)
+        if is_new:
+            self.messages.tell()
 
     def _show_clipping(self, clipping: Clipping) -> None:
         if clipping.sample:

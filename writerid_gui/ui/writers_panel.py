@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QListView, QListWidget, QPlainTextEdit, QWidget
 
 from writerid_gui.casework.events import at_once
 from writerid_gui.casework.output import plain_file_name, write_file
@@ -15,67 +15,13 @@ from writerid_gui.casework.writing import page_title
 from writerid_gui.library import writers
 from writerid_gui.library.file import Library
 from writerid_gui.library.writers import Sample, Writer
-from writerid_gui.preprocess.steps import counted
 from writerid_gui.ui import files
 from writerid_gui.ui.bench import Bench
-from writerid_gui.ui.sample_dialogs import EditSampleDialog
+from writerid_gui.ui.dialogs import Dialog, confirm, name_entry
+from writerid_gui.ui.sample_dialogs import EditSampleDialog, EnrollDialog
 from writerid_gui.ui.undo import Change
-from writerid_gui.ui.widgets import action, column, confirm, dialog, label, tip
-
-Index = QModelIndex | QPersistentModelIndex
-_Role = Qt.ItemDataRole
-_FETCHED = 500
-
-
-class WritersModel(QAbstractListModel):
-    """Rows reach the view in batches, so that a huge library lists as fast as a small one."""
-
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._bench, self.rows, self._count = bench, list[Writer](), 0
-
-    def show(self, rows: list[Writer]) -> None:
-        self.beginResetModel()
-        self.rows, self._count = rows, min(len(rows), _FETCHED)
-        self.endResetModel()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return self._count
-
-    def canFetchMore(self, parent: Index) -> bool:
-        return self._count < len(self.rows)
-
-    def fetchMore(self, parent: Index) -> None:
-        count = min(len(self.rows), self._count + _FETCHED)
-        self.beginInsertRows(QModelIndex(), self._count, count - 1)
-        self._count = count
-        self.endInsertRows()
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        writer = self.rows[index.row()]
-        if role == _Role.DisplayRole:
-            count = "removed" if writer.removed else writer.sample_count
-            return f"{isolated(writer.name)} ({count})"
-        if role == _Role.ToolTipRole:
-            return tip(
-                f"{writer.name}: {counted(writer.sample_count, 'sample')}."
-                f" Tick to make this a suspect.\n{writer.notes}"
-            )
-        if role == _Role.CheckStateRole and not writer.removed:
-            return (
-                Qt.CheckState.Checked
-                if writer.name in self._bench.options.suspects
-                else Qt.CheckState.Unchecked
-            )
-        return None
-
-    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        suspects = set(self._bench.options.suspects) ^ {self.rows[index.row()].name}
-        self._bench.set_options(suspects=tuple(sorted(suspects)))
-        return True
+from writerid_gui.ui.widgets import EmptyHint, action, column, label
+from writerid_gui.ui.writers_model import WritersModel
 
 
 class WritersPanel(QWidget):
@@ -86,7 +32,7 @@ class WritersPanel(QWidget):
         self.model, self.list, self.samples = WritersModel(bench), QListView(), QListWidget()
         self.list.setModel(self.model)
         self.list.setUniformItemSizes(True)
-        self._hint = label("No writers yet. Press Enroll to add known writing.", wrap=True)
+        self._hint = EmptyHint(self.list, "")
         self._notes = label(wrap=True)
         self._notes.setMaximumHeight(3 * self.fontMetrics().lineSpacing())
         self.show_removed = action(self, "Show re&moved writers", self._filter, checkable=True)
@@ -94,6 +40,9 @@ class WritersPanel(QWidget):
             self, "&Untick all suspects", lambda: bench.set_options(suspects=())
         )
         self.writer_actions = {
+            "add": self._on_writer(
+                "&Add samples…", lambda each: EnrollDialog(self, bench, each.name).open()
+            ),
             "rename": self._on_writer("Re&name writer…", self._rename, "F2"),
             "notes": self._on_writer("Writer’s no&tes…", self._edit_notes),
             "remove": self._on_writer("Remove or restore &writer", self._toggle_removed),
@@ -119,9 +68,9 @@ class WritersPanel(QWidget):
             view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             view.setAccessibleName(name)
             view.addActions(actions)
-        layout = column(self.search, self._hint, self.list, self._notes, self.samples, margin=4)
-        layout.setStretch(2, 3)
-        layout.setStretch(4, 1)
+        layout = column(self.search, self.list, self._notes, self.samples, margin=4)
+        layout.setStretch(1, 3)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
         self.search.textChanged.connect(self._filter)
         self.list.selectionModel().currentChanged.connect(self._show_writer)
@@ -148,7 +97,9 @@ class WritersPanel(QWidget):
 
     def _library_changed(self) -> None:
         self._keys = [f"{each.name}\n{each.notes}".casefold() for each in self._bench.writers]
-        self._hint.setVisible(all(each.removed for each in self._bench.writers))
+        self._hint.setText(
+            "No writer matches." if self._bench.writer_names else "Press Enroll to add a writer."
+        )
         self._filter()
 
     def _filter(self) -> None:
@@ -167,19 +118,18 @@ class WritersPanel(QWidget):
         self._show_writer()
 
     def _show_writer(self) -> None:
-        writer, archive = self.writer, self._bench.archive
+        writer = self.writer
         self._bench.engine.cancel("samples")
         self._show_samples([])
         self._notes.setText(writer.notes if writer else "")
         self._notes.setVisible(bool(self._notes.text()))
         self.samples.setVisible(bool(writer))
-
-        def load() -> list[Sample]:
-            with archive.open() as library:
-                return writers.samples_of_writer(library, writer.id) if writer else []
-
         if writer:
-            self._bench.engine.run("samples", at_once(load), self._show_samples)
+            self._bench.with_library(
+                "samples",
+                lambda library: writers.samples_of_writer(library, writer.id),
+                self._show_samples,
+            )
 
     def _show_samples(self, samples: list[Sample]) -> None:
         self.samples.clear()
@@ -208,37 +158,38 @@ class WritersPanel(QWidget):
 
         self._bench.undo.push(Change(text, apply, before, after))
 
-    def _ask_name(self, title: str, start: str, then: Callable[[str], object]) -> None:
-        entry = QLineEdit(start)
-        entry.setMinimumWidth(280)
-        entry.setCompleter(QCompleter([each.name for each in self._bench.writers], entry))
+    def _ask_name(self, title: str, about: str, start: str, then: Callable[[str], object]) -> None:
+        entry = name_entry(start, self._bench.writer_names)
         entry.selectAll()
-        asking = dialog(self, title, "Writer’s name", entry, accept=title.split()[0])
-        asking.accepted.connect(lambda: then(entry.text()))
-        asking.open()
+        asking = Dialog(self, title, title.split()[0]).lay_out(about, entry)
+        asking.needs_text(entry)
+        asking.ask(lambda: then(entry.text()))
 
     def _rename(self, writer: Writer) -> None:
         rename = partial(
             self._undoable, "Rename writer", writers.rename_writer, writer.id, writer.name
         )
-        self._ask_name("Rename writer", writer.name, rename)
+        self._ask_name("Rename writer", "The writer’s new name:", writer.name, rename)
 
     def _move(self, sample: Sample) -> None:
         move = partial(self._undoable, "Move sample", writers.move_sample, sample.id, sample.writer)
-        self._ask_name("Move sample", "", move)
+        self._ask_name("Move sample", "To a new or an existing writer:", "", move)
 
     def _edit_notes(self, writer: Writer) -> None:
         entry = QPlainTextEdit(writer.notes, tabChangesFocus=True)
         save = partial(self._undoable, "Change notes", writers.set_notes, writer.id, writer.notes)
-        asking = dialog(self, "Notes", label(writer.name, bold=True), entry, accept="Save")
-        asking.accepted.connect(lambda: save(entry.toPlainText()))
-        asking.open()
+        asking = Dialog(self, "Notes", "&Save").lay_out(label(writer.name, bold=True), entry)
+        asking.ask(lambda: save(entry.toPlainText()))
 
     def _toggle_removed(self, writer: Writer) -> None:
         text = "Restore writer" if writer.removed else "Remove writer"
         self._undoable(
             text, writers.set_writer_removed, writer.id, writer.removed, not writer.removed
         )
+        if not writer.removed:
+            self._bench.tell(
+                f"Removed {isolated(writer.name)} from searches. Undo takes this back."
+            )
 
     def _remove_sample(self, sample: Sample) -> None:
         self._undoable("Remove sample", writers.set_sample_removed, sample.id, False, True)
@@ -246,7 +197,7 @@ class WritersPanel(QWidget):
     def _erase(self, writer: Writer) -> None:
         def erased(remaining: list[str]) -> None:
             held = f" It may still be held in: {'; '.join(remaining)}." if remaining else ""
-            self._bench.tell(
+            (self._bench.warn if remaining else self._bench.tell)(
                 f"The handwriting of {writer.name} was erased from this library.{held}"
             )
 
@@ -267,4 +218,6 @@ class WritersPanel(QWidget):
         archive = self._bench.archive
         if path := files.ask_target(self, "Export original", plain_file_name(sample.name)):
             export = at_once(lambda: write_file(path, archive.writing(sample).scan.data))
-            self._bench.engine.run(self._bench.engine.SAVING, export)
+            self._bench.engine.run(
+                self._bench.engine.SAVING, export, lambda _: self._bench.tell(f"Wrote {path}.")
+            )

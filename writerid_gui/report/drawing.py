@@ -1,0 +1,23 @@
+"""A white image to draw one of the report's figures on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+
+_DETAIL = 3  # pixels to each of the page's 96 dpi units
+
+
+@contextmanager
+def drawing(width: int, height: int) -> Iterator[tuple[QImage, QPainter]]:
+    image = QImage(width * _DETAIL, height * _DETAIL, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(_DETAIL, _DETAIL)
+        font = painter.font()
+        font.setPixelSize(11)
+        font.setStyleStrategy(font.StyleStrategy.NoSubpixelAntialias)
+        painter.setFont(font)
+        yield image, painter
