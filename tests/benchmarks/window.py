@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
@@ -36,18 +36,25 @@ def main(started, small, large, form, huge, line, known):
     def measure(name, act, until=lambda: bench.engine.is_idle):
         loop, timer, ticks = QEventLoop(), QTimer(interval=5), [time.perf_counter()]
         timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), until() and loop.quit()))
+        cpu = time.process_time()
         act()
         timer.start()
         loop.exec()
         stall = max(later - earlier for earlier, later in pairwise(ticks))
         if name:
-            print(f"{name}: {ticks[-1] - ticks[0]:.2f} s, stall {1000 * stall:.0f} ms", flush=True)
+            cost = f"{ticks[-1] - ticks[0]:.2f} s, CPU {time.process_time() - cpu:.2f} s"
+            print(f"{name}: {cost}, stall {1000 * stall:.0f} ms", flush=True)
 
     def command(name, accept=False):
         """A menu command to its end, with its dialog accepted or closed."""
         measure(name, window.commands[name].trigger)
-        for dialog in [each for each in window.findChildren(QDialog) if each.isVisible()]:
-            measure(accept and f"{name}, accepted", dialog.accept if accept else dialog.reject)
+        if accept:
+            measure(f"{name}, accepted", dialogs()[-1].accept)
+        for dialog in dialogs():
+            measure("", dialog.reject)
+
+    def dialogs():
+        return [each for each in window.findChildren(QDialog) if each.isVisible()]
 
     QFileDialog.getExistingDirectory = lambda *_, **__: str(known)
     QFileDialog.getSaveFileName = lambda *_, **__: (str(small.with_suffix(".pdf")), "")
@@ -72,7 +79,6 @@ def main(started, small, large, form, huge, line, known):
         command(name)
     for name in ("Report", "Open examination"):
         command(name, accept=True)
-    measure("validation", space.show_tab("Validation").run)
     measure("svm, with training", lambda: bench.set_options(method="svm"))
     soon = time.time() + 3
     measure(
@@ -82,6 +88,7 @@ def main(started, small, large, form, huge, line, known):
     measure("", lambda: bench.set_options(level="page"))
 
     command("Enroll a folder of writers", accept=True)
+    measure("validation", space.show_tab("Validation").run)
 
     for opened in range(1, 201):
         measure("", lambda: window.pages.open([line]))

@@ -264,7 +264,7 @@ def test_a_mistyped_command_gets_the_nearest():
 
 def test_a_report_that_cannot_be_written_saves_no_examination(library, questioned, tmp_path):
     before = library.read_bytes()
-    for output in (tmp_path / "gone" / "report.pdf", tmp_path, library):
+    for output in (tmp_path / "gone" / "report.pdf", tmp_path, library, questioned):
         assert writerid("report", library, questioned, "--output", output).status == 1
     assert library.read_bytes() == before
 

@@ -1,7 +1,9 @@
 """Spreads a batch over the cores, in order and with flat memory."""
 
+import ctypes
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections import deque
@@ -76,9 +78,16 @@ def _attempt(function: Callable[[Item], Result], item: Item) -> Result | Failure
 def _in_processes(
     function: Callable[[Item], Result], items: Iterator[Item]
 ) -> Iterator[tuple[Item, Result | Failure] | None]:
+    context = multiprocessing.get_context("spawn")
+    # The function holds the model. Sent down each worker's pipe, it would start them one at a
+    # time, and nothing could be cancelled meanwhile.
+    data = pickle.dumps(function)
+    shared = context.RawArray("B", len(data))
+    ctypes.memmove(shared, data, len(data))
+    del data
+
     def start() -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(cores(), context, _become_worker, (function,))
+        return ProcessPoolExecutor(cores(), context, _become_worker, (shared,))
 
     pool = start()
     waiting: deque[Item] = deque()
@@ -109,10 +118,10 @@ def _in_processes(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _become_worker(function: Callable[[Any], Any]) -> None:
+def _become_worker(pickled: Any) -> None:
     global _function
-    _function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _function = pickle.loads(pickled)
     cv2.setNumThreads(1)
     threadpool_limits(1)
     threading.Thread(target=_die_with_parent, daemon=True).start()

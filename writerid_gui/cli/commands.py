@@ -171,9 +171,9 @@ def _fit(arguments: Namespace, console: Console) -> None:
 
 def _report(arguments: Namespace, console: Console) -> None:
     from writerid_gui.casework import examination
-    from writerid_gui.report.pdf import write_report
+    from writerid_gui.report.pdf import check_report_path, write_report
 
-    check_writable(arguments.output)  # now, or an examination would be saved with no report
+    check_report_path(arguments.output)  # now, or an examination would be saved with no report
     archive, options = Archive(arguments.library), _options(arguments, arguments.method)
     model, readings = archive.model(), []
     for writing in _intake(arguments).writings([arguments.scan]):
