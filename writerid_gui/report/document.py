@@ -13,6 +13,7 @@ from writerid_gui.casework.wording import isolated
 from writerid_gui.casework.writing import page_title
 from writerid_gui.report.alignment import alignment_image
 from writerid_gui.report.scores import score_image
+from writerid_gui.report.terms import TERMS
 from writerid_gui.resources import resource
 
 
@@ -61,6 +62,7 @@ def _rendered(template: str, pictures: dict[str, QImage], **values: Any) -> Rich
     environment = Environment(loader=FileSystemLoader(resource("templates")), autoescape=True)
     environment.filters["name"] = isolated
     environment.globals |= {
+        "terms": TERMS,
         "page_title": page_title,
         "picture": lambda name, *box, **how: placed(pictures.get(name), *box, **how),
         "alignment": lambda record: placed(alignment_image(record), 640, 200),

@@ -36,7 +36,7 @@ def score_image(reference: Mapping[str, Any]) -> QImage:
     with drawing(*_SIZE) as (image, painter):
         for place, (side, (name, colour, pattern)) in enumerate(_SIDES.items()):
             brush = QBrush(colour, pattern)
-            brush.setTransform(QTransform.fromScale(0.7, 0.7))
+            brush.setTransform(QTransform.fromScale(2, 2))
             painter.setBrush(brush)
             painter.setPen(colour)
             heights = np.r_[0, np.repeat(shares[side], 2), 0] * _PLOT.height() / tallest

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from writerid_gui.casework.examination import alignment_record
 from writerid_gui.features.xgabor import FILTERS, NAMES
 from writerid_gui.report.alignment import paint_alignment
+from writerid_gui.report.terms import TERMS
 from writerid_gui.ui.bench import Bench
-from writerid_gui.ui.terms import TERMS
 from writerid_gui.ui.widgets import column, label
 
 _ROWS = "The questioned writing is above and the known below. Lines link the filters in common."
@@ -21,8 +21,8 @@ class AlignmentView(QWidget):
 
     chosen = Signal(str)
 
-    def __init__(self, bench: Bench, height: int) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, bench: Bench, height: int) -> None:
+        super().__init__(parent)
         self._bench = bench
         self.alignment: dict[str, Any] | None = None
         self._orders, self._filter = (b"", b""), -1

@@ -60,14 +60,14 @@ class BoxItem(QGraphicsRectItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        colour, brush = self.pen().color(), QBrush(self.pen().color(), self._hatch)
+        brush = QBrush(self.pen().color(), self._hatch)
         brush.setTransform(painter.worldTransform().inverted()[0])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(pen(colour, 3) if self.isSelected() else self.pen())
+        painter.setPen(pen(PURPLE, 3) if self.isSelected() else self.pen())
         painter.setBrush(brush)
         painter.drawRect(self.rect())
         if self.isSelected():
-            painter.fillRect(self.rect(), QColor(colour.red(), colour.green(), colour.blue(), 40))
+            painter.fillRect(self.rect(), QColor(PURPLE.red(), PURPLE.green(), PURPLE.blue(), 40))
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         self._grips = None
@@ -180,7 +180,8 @@ class BoxEditor(QObject):
 
     def _started(self, is_new: bool) -> None:
         if is_new:
-            self._layout, self._items, self._corners = None, [], []
+            self._layout, self._items = None, []
+            self.put_down()
         self.refresh()
 
     def _tool_chosen(self) -> None:

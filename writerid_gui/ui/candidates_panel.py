@@ -21,6 +21,7 @@ from writerid_gui.ui.widgets import (
     action,
     button,
     column,
+    in_tab_order,
     label,
     quietly,
     row,
@@ -50,7 +51,7 @@ class CandidatesPanel(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench, self._rows = bench, list[Candidate]()
-        self.method, self.alignment = MethodChooser(bench), AlignmentView(bench, 52)
+        self.method, self.alignment = MethodChooser(bench), AlignmentView(self, bench, 52)
         self.scope, self.alert, self._blind = label(wrap=True), Banner(), Banner(REMARK)
         self._everyone = button("Search all", lambda: bench.set_options(suspects=()))
         self.table = table(*_SORTS)
@@ -91,6 +92,7 @@ class CandidatesPanel(QWidget):
         for each in buttons:
             each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             self._layout.insertWidget(self._layout.indexOf(self.alignment), each)
+        in_tab_order(self.details, *buttons, self.alignment)
         self._bench.options_changed.connect(show)
         show()
 
@@ -167,7 +169,7 @@ class CandidatesPanel(QWidget):
         return (
             f"{each.rank}{'=' * each.is_tied}",
             "⚠ " * bool(each.flags) + each.writer,
-            f"{each.score:.2f}" if abs(each.score) < 10 else f"{each.score:.1f}",
+            f"{each.score:z.2f}" if abs(each.score) < 10 else f"{each.score:.1f}",
             wording.ratio_text(each.strength),
             f"{each.lcs:.1f}",
             f"{each.wed:.1f}",

@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from writerid_gui.preprocess.settings import Box
-from writerid_gui.ui.keyboard import KEYS, Crosshair
+from writerid_gui.ui.keyboard import Crosshair
 from writerid_gui.ui.pictures import Picture, PictureItem
 from writerid_gui.ui.widgets import action
 
@@ -197,6 +197,7 @@ class Canvas(QGraphicsView):
         if event.spontaneous():
             self.crosshair.hide()
         if event.button() == Qt.MouseButton.LeftButton:
+            self._prompt = ""  # it has been understood, and would cover the page
             self._press = event.position().toPoint()
             self._drag = QLineF(self.mapToScene(self._press), self.mapToScene(self._press))
         if self.tool == "pan":
@@ -220,7 +221,7 @@ class Canvas(QGraphicsView):
         self._press = self._drag = None
         if self.tool == "pan":
             super().mouseReleaseEvent(event)
-            self.set_tool("pan", self._prompt)
+            self.set_tool("pan")
         self.viewport().update()
         if start is None or drag is None or not self.pictures:
             return
@@ -246,7 +247,7 @@ class Canvas(QGraphicsView):
             painter.drawText(self.viewport().rect().adjusted(24, 8, -24, -8), _CENTRED, self.hint)
 
     def _draw_prompt(self, painter: QPainter) -> None:
-        lines = self._prompt, KEYS if self.crosshair.place is not None else ""
+        lines = self._prompt, self.crosshair.prompt
         if text := "\n".join(filter(None, lines)):
             room = self.viewport().rect().adjusted(14, 8, -14, -8)
             area = painter.boundingRect(room, _CENTRED, text)

@@ -29,7 +29,7 @@ from writerid_gui.ui.widgets import (
     untinted_icon,
 )
 
-_CLIPPING = QSize(124, 62)
+_CLIPPING = QSize(114, 62)
 _SIGNS = {"": "", "similarity": "= similarity", "difference": "≠ difference"}
 _EMPTY = (
     "A chart lays a questioned word or letter beside the most similar writing of each leading"
@@ -103,6 +103,11 @@ class ChartView(View):
                     line, place, cells[place - 1] if place <= len(cells) else QTableWidgetItem()
                 )
         self._show_current()
+
+    def go_to(self, line: int) -> None:
+        self.grid.scrollToBottom()
+        self.grid.setCurrentCell(line, 2)
+        self.grid.setFocus()
 
     def mark(self, mark: str) -> None:
         if current := self._current:

@@ -143,11 +143,12 @@ class CompareView(PairView):
 
     def _tool_chosen(self) -> None:
         name = next(name for name, each in self.tools.items() if each.isChecked())
+        focused = self.known if self.known.hasFocus() else self.questioned
         for canvas in (self.questioned, self.known):
-            canvas.set_tool("pan") if name == "pan" else canvas.set_tool("line", _TOOLS[name][2])
+            prompt = _TOOLS[name][2] if canvas is focused else ""
+            canvas.set_tool("pan") if name == "pan" else canvas.set_tool("line", prompt)
         self.wanted.emit()
-        if not self.known.hasFocus():
-            self.questioned.setFocus()
+        focused.setFocus()
 
     def _measure(self, canvas: Canvas, start: QPointF, end: QPointF) -> None:
         known = self.bench.known

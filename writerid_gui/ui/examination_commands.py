@@ -55,7 +55,7 @@ class ExaminationCommands:
             work.chart.extend(rows)
             work.is_saved = False
             bench.chart_changed.emit()
-            self._space.show_tab("Chart")
+            self._space.show_tab("Chart").go_to(len(work.chart) - len(rows))
 
         search = chart_rows(bench.archive, reading, boxes, candidates)
         self._engine.run("chart", search, add, queue=True)
@@ -124,6 +124,7 @@ class ExaminationCommands:
 
     def record_blind_opinion(self) -> None:
         def record() -> None:
+            self._bench.tell(f"Recorded. {self._bench.work.key}.")
             self._bench.work.record_blind(entry.toPlainText().strip())
             self._bench.set_blind(False)
 

@@ -1,4 +1,4 @@
-"""The file dialogs. They start in the folder that was last used."""
+"""The file dialogs. They start in the folder that was last read from, or last written to."""
 
 from pathlib import Path
 
@@ -12,14 +12,14 @@ MODELS = "Models (*.npz);;All files (*)"
 _PATTERNS = " ".join(f"*{each} *{each.upper()}" for each in sorted(SCAN_SUFFIXES))
 
 
-def _start() -> Path:
-    return Path(str(QSettings().value("folder", str(Path.home()))))
+def _start(use: str = "folder") -> Path:
+    return Path(str(QSettings().value(use, str(Path.home()))))
 
 
-def _remembered(name: str) -> Path | None:
+def _remembered(name: str, use: str = "folder") -> Path | None:
     if not name:
         return None
-    QSettings().setValue("folder", str(Path(name).parent))
+    QSettings().setValue(use, str(Path(name).parent))
     return Path(name)
 
 
@@ -42,4 +42,9 @@ def ask_writers(parent: QWidget) -> Path | None:
 
 
 def ask_target(parent: QWidget, title: str, name: str, kinds: str = "") -> Path | None:
-    return _remembered(QFileDialog.getSaveFileName(parent, title, str(_start() / name), kinds)[0])
+    """A name typed without a suffix gets that of `name`, unless it would then replace a file."""
+    answer = QFileDialog.getSaveFileName(parent, title, str(_start("output") / name), kinds)[0]
+    path = _remembered(answer, "output")
+    if path and not path.suffix and not path.with_suffix(Path(name).suffix).exists():
+        return path.with_suffix(Path(name).suffix)
+    return path

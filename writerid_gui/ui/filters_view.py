@@ -19,7 +19,7 @@ from writerid_gui.ui.graphs import DensityGraph, PolarGraph
 from writerid_gui.ui.pair_view import NO_PAGE, ink_bounds, on_ink
 from writerid_gui.ui.pictures import RISING, SIGNED, Picture, coloured, picture, to_image
 from writerid_gui.ui.view import View
-from writerid_gui.ui.widgets import column, combo, holder, label, quietly, row
+from writerid_gui.ui.widgets import column, combo, holder, in_tab_order, label, quietly, row
 
 _FILTERS = {each.name: each for each in xgabor.FILTERS}
 FAMILIES = {
@@ -70,10 +70,11 @@ class FiltersView(View):
         panel.setFixedWidth(_PANEL)
         footer = row(self._kernel, self._about, self._scale)
         footer.setStretch(1, 1)
-        self.alignment = AlignmentView(bench, 140)
+        self.alignment = AlignmentView(self, bench, 140)
         layout = column(row(panel, column(self.canvas, footer)), self.alignment, margin=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        in_tab_order(self.canvas, self.alignment)
         self.alignment.chosen.connect(self.show_filter)
         self._features: tuple[int, np.ndarray] | None = None
         self._list_names()

@@ -21,6 +21,7 @@ class Graph(pg.PlotWidget):
     def __init__(self) -> None:
         super().__init__(background=None, enableMenu=False)
         self.hideButtons()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(False, False)
         self._follow_theme()
 

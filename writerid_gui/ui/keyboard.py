@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 if TYPE_CHECKING:
     from writerid_gui.ui.canvas import Canvas
 
-KEYS = "Arrows move (Shift: finely, Ctrl: the page) · Space clicks · Enter starts and ends a drag"
+_KEYS = "Arrows move (Shift: finely, Ctrl: the page) · Space clicks · Enter starts and ends a drag"
 _Key, _Modifier, _Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
 _ARROWS = {
     _Key.Key_Left: QPoint(-1, 0),
@@ -26,7 +26,11 @@ class Crosshair:
     def __init__(self, canvas: "Canvas") -> None:
         self._canvas = canvas
         self.place: QPoint | None = None
-        self._is_held = False
+        self._is_held = self._was_used = False
+
+    @property
+    def prompt(self) -> str:
+        return "" if self.place is None or self._was_used else _KEYS
 
     def show(self) -> None:
         area = self._canvas.viewport().rect()
@@ -34,7 +38,7 @@ class Crosshair:
             self.place = area.center()
 
     def hide(self) -> None:
-        self.place, self._is_held = None, False
+        self.place, self._is_held, self._was_used = None, False, False
 
     def take(self, event: QKeyEvent) -> bool:
         """Whether the key was one of its own."""
@@ -71,7 +75,7 @@ class Crosshair:
         self._send(QEvent.Type.MouseMove, _Button.NoButton, _Modifier.NoModifier)
 
     def _toggle_button(self, modifier: Qt.KeyboardModifier) -> None:
-        self._is_held = not self._is_held
+        self._is_held, self._was_used = not self._is_held, True
         kind = QEvent.Type.MouseButtonPress if self._is_held else QEvent.Type.MouseButtonRelease
         self._send(kind, _Button.LeftButton, modifier)
 

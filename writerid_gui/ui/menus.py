@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from writerid_gui import __version__
 from writerid_gui.casework import wording
+from writerid_gui.report.terms import TERMS
 from writerid_gui.ui.canvas import zoom_actions
 from writerid_gui.ui.examination_commands import ExaminationCommands
 from writerid_gui.ui.folder_enrollment import FolderEnrollment
@@ -18,7 +19,6 @@ from writerid_gui.ui.model_commands import ModelCommands
 from writerid_gui.ui.reader import show_manual, show_text
 from writerid_gui.ui.record_commands import RecordCommands
 from writerid_gui.ui.sample_dialogs import EnrollDialog
-from writerid_gui.ui.terms import TERMS
 from writerid_gui.ui.widgets import action, icon
 from writerid_gui.ui.workspace import TABS
 

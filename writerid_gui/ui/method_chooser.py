@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from writerid_gui.casework import choices
 from writerid_gui.casework.choices import Options
+from writerid_gui.report.terms import TERMS
 from writerid_gui.ui.bench import Bench
-from writerid_gui.ui.terms import TERMS
 from writerid_gui.ui.widgets import column, combo, holder, label, quietly, row, tip
 
 _CHOICES = {

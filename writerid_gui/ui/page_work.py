@@ -25,6 +25,10 @@ class PageWork:
     was_shown: bool = False
     is_saved: bool = True
 
+    @property
+    def key(self) -> str:
+        return "; ".join(f"{alias} was {isolated(name)}" for name, alias in self.aliases.items())
+
     def lettered(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """The best few, in the order of letters that are dealt at random."""
         shortlist = list(candidates[:BLIND_LISTED])
@@ -37,7 +41,6 @@ class PageWork:
 
     def record_blind(self, opinion: str) -> None:
         """It is kept with the key to its letters, and never replaces an earlier one."""
-        key = "; ".join(f"{alias} was {isolated(name)}" for name, alias in self.aliases.items())
-        lines = self.blind_opinion, opinion, f"({key})", _NOT_BLIND * self.was_shown
+        lines = self.blind_opinion, opinion, f"({self.key})", _NOT_BLIND * self.was_shown
         self.blind_opinion = "\n".join(filter(None, lines))
         self.aliases, self.is_saved = {}, False

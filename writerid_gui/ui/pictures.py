@@ -46,7 +46,16 @@ def picture(image: np.ndarray, to_scene: np.ndarray | None = None) -> Picture:
 
 
 def thumbnail(image: np.ndarray, side: int) -> QImage:
-    return to_image(geometry.resized(image, side / max(image.shape[:2]))[0])
+    """The page with a grey edge, in the middle of a clear square, so that names line up."""
+    page = to_image(geometry.resized(image, (side - 4) / max(image.shape[:2]))[0])
+    square = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    square.fill(0)
+    area = page.rect()
+    area.moveCenter(square.rect().center())
+    with QPainter(square) as painter:
+        painter.fillRect(area.adjusted(-2, -2, 2, 2), QColor("#a0a0a0"))
+        painter.drawImage(area, page)
+    return square
 
 
 def to_image(array: np.ndarray, tint: QColor | None = None) -> QImage:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QPalette, QTextCursor
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QTextBrowser, QWidget
 
 from writerid_gui.resources import resource
@@ -35,9 +35,11 @@ def show_paper(
     colours.setColor(QPalette.ColorRole.Base, QColor("white"))
     colours.setColor(QPalette.ColorRole.Text, QColor("black"))
     page.setPalette(colours)
+    page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     shown = Dialog(parent, title).lay_out(page, aside=aside)
     text.fill(page.document(), page.devicePixelRatio())
-    shown.resize(780, 660)
+    page.moveCursor(QTextCursor.MoveOperation.Start)
+    shown.resize(800, 660)
     shown.open()
     return shown
 

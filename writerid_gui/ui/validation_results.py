@@ -7,10 +7,10 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from writerid_gui.casework.outcome import EVIDENCE_COLUMNS, RANKING_COLUMNS, Outcome, Trial
+from writerid_gui.report.terms import TERMS
 from writerid_gui.ui.confused_dialog import ConfusedDialog
 from writerid_gui.ui.engine import Engine
 from writerid_gui.ui.graphs import ConfusionGraph
-from writerid_gui.ui.terms import TERMS
 from writerid_gui.ui.widgets import EmptyHint, caption, column, fill, holder, quietly, table, tip
 
 COLUMNS = RANKING_COLUMNS | EVIDENCE_COLUMNS
@@ -68,7 +68,8 @@ class ValidationResults(QSplitter):
         with quietly(self.figures):
             fill(self.figures, [outcome.cells(COLUMNS) for outcome in outcomes])
             self.figures.selectRow(0)
-        self.figures.horizontalHeader().setVisible(bool(outcomes))
+        for place in range(self.figures.columnCount()):
+            self.figures.setColumnHidden(place, not outcomes)
         for name, plot in self._plots.items():
             plot.image = curves.get(name, QImage())
             self._details.setTabVisible(self._details.indexOf(plot), name in curves)

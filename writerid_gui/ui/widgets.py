@@ -22,11 +22,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from writerid_gui.report.terms import TERMS
 from writerid_gui.resources import resource
-from writerid_gui.ui.terms import TERMS
 
 Part = QWidget | QLayout | str | None
 
+_COLUMN_GAP = 14
 WARNING, REMARK = "240, 170, 0", "53, 134, 216"
 
 
@@ -189,6 +190,11 @@ def column(*parts: Part, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, margin)
 
 
+def in_tab_order(*widgets: QWidget) -> None:
+    for one, following in pairwise(widgets):
+        QWidget.setTabOrder(one, following)
+
+
 def holder(layout: QLayout) -> QWidget:
     made = QWidget()
     made.setLayout(layout)
@@ -225,3 +231,5 @@ def fill(target: QTableWidget, rows: Sequence[Sequence[str]]) -> None:
         for place, text in enumerate(cells):
             target.setItem(number, place, QTableWidgetItem(text))
     target.resizeColumnsToContents()
+    for place in range(target.columnCount() - 1):
+        target.setColumnWidth(place, target.columnWidth(place) + _COLUMN_GAP)

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from writerid_gui.casework.chart import Clipping
@@ -14,7 +15,7 @@ from writerid_gui.ui.compare_view import CompareView
 from writerid_gui.ui.heat_view import HeatView
 from writerid_gui.ui.message_bar import MessageBar
 from writerid_gui.ui.steps_view import StepsView
-from writerid_gui.ui.widgets import column, holder, tip
+from writerid_gui.ui.widgets import column, holder, in_tab_order, tip
 
 _TABS = {
     "Steps": "How the ink is taken from the page, and the tools that correct it",
@@ -86,8 +87,10 @@ class Workspace(QWidget):
     def _build_view(self) -> None:
         if self.current not in self.views:
             module, name = LATE_VIEWS[self.current]
-            self.views[self.current] = getattr(import_module(module), name)(self._bench)
-            self.tabs.currentWidget().layout().addWidget(self.views[self.current])  # type: ignore[union-attr]
+            self.views[self.current] = view = getattr(import_module(module), name)(self._bench)
+            stops = _tab_stops(view)
+            self.tabs.currentWidget().layout().addWidget(view)  # type: ignore[union-attr]
+            in_tab_order(self.tabs.tabBar(), *stops)  # or Tab would reach it last of all
 
     def _select(self, level: str, boxes: list[Box]) -> None:
         self._bench.selection = level.removesuffix("s"), boxes
@@ -110,3 +113,13 @@ class Workspace(QWidget):
                 return
             self._bench.choose(*found[0])
         self.show_tab("Compare").show_clipping(clipping)
+
+
+def _tab_stops(view: QWidget) -> list[QWidget]:
+    """Of a view that is not yet part of the window, in order."""
+    stops, widget = [], view.nextInFocusChain()
+    while widget and widget is not view:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+            stops.append(widget)
+        widget = widget.nextInFocusChain()
+    return stops

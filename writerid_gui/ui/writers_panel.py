@@ -29,6 +29,7 @@ class WritersPanel(QWidget):
         super().__init__()
         self._bench, self._samples, self._keys = bench, list[Sample](), list[str]()
         self.search = QLineEdit(placeholderText="Search writers", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search writers")
         self.model, self.list, self.samples = WritersModel(bench), QListView(), QListWidget()
         self.list.setModel(self.model)
         self.list.setUniformItemSizes(True)

@@ -1,4 +1,4 @@
-"""What the technical terms mean, for tooltips. Table headings find theirs by their text."""
+"""What the technical terms mean, for the report and for tooltips. Keys are table headings."""
 
 TERMS = {
     "#": "The rank. = marks a tie.",
