@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.helpers import NAMES, page, save, writerid
 from writerid_gui.casework import choices
 from writerid_gui.cli import console
+from writerid_gui.cli.parser import parse
 from writerid_gui.scans.page import Page
 from writerid_gui.synthetic.writers import write_word
 
@@ -256,6 +257,32 @@ def test_report_holds_the_evidence_and_keeps_text_as_text(qapp, library, questio
 )
 def test_wrong_usage_exits_with_two(arguments):
     assert writerid(*arguments.split()).status == 2
+
+
+@pytest.mark.parametrize("rest", ["a --json ./-b", "--json -- a -b"])
+def test_options_may_stand_between_paths_or_end_at_two_dashes(rest):
+    arguments = parse(["identify", "library", *rest.split()])
+    assert (arguments.json, [path[-1] for path in arguments.paths]) == (True, ["a", "b"])
+
+
+def test_undecodable_text_is_made_storable():
+    arguments = parse(["report", "a", "b", "--output", "c", "--examiner", "Ren\udce9"])
+    assert arguments.examiner == "Ren\ufffd"
+
+
+@pytest.mark.parametrize("command", ["fit", "calibrate"])
+def test_a_model_never_replaces_a_scan(known, questioned, command):
+    before, ran = questioned.read_bytes(), writerid(command, known, "--output", questioned)
+    assert (ran.status, "is a scan" in ran.err, questioned.read_bytes()) == (1, True, before)
+
+
+def test_enroll_accounts_for_every_scan_that_it_passes_over(tmp_path):
+    for name in ("A/one.png", "A/same.png", " /nameless.png", "loose.png"):
+        save(page(0), tmp_path / "known" / name)
+    ran = writerid("enroll", tmp_path / "new", tmp_path / "known")
+    assert ran.status == 1
+    for said in ("Enrolled 1 sample. 1 had", "blank name", "loose.png is in no writer’s folder"):
+        assert said in ran.err
 
 
 def test_a_mistyped_command_gets_the_nearest():

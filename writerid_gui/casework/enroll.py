@@ -67,7 +67,9 @@ def enroll_folder(
 ) -> Operation[Enrolled]:
     """Enroll each scan in a transaction of its own, and pass over those that are there already."""
     model, enrolled = archive.model(), Enrolled()
-    scans = [(name, path) for name, paths in found.items() for path in paths]
+    scans = [(name, path) for name, paths in found.items() if name.strip() for path in paths]
+    if not all(map(str.strip, found)):
+        yield Failure("A folder with a blank name was passed over: a writer needs a name.")
     # For each page that is under way: its scan's number, and whether it is that scan's last.
     under_way: deque[tuple[int, bool]] = deque()
 
@@ -88,9 +90,11 @@ def enroll_folder(
                 number, is_last = under_way.popleft()
                 outcomes.append(outcome)
                 if is_last:
-                    enrolled.samples += yield from _store(
-                        library, scans[number][0], outcomes, model
-                    )
+                    name = scans[number][0]
+                    if new := (yield from _new_samples(name, outcomes, model)):
+                        added = writers.add_samples(library, name, new)
+                        enrolled.samples += added
+                        enrolled.already_there += not added
                     done, outcomes = number + 1, []
             yield Progress("Enrolling", done, len(scans))
     yield from doubts_about(archive, enrolled.samples)
@@ -103,12 +107,11 @@ def _has(library: Library, name: str, writing: Writing) -> bool:
     return any((sample.writer, sample.level) == key for sample in held)
 
 
-def _store(
-    library: Library,
+def _new_samples(
     name: str,
     outcomes: Iterable[tuple[Writing | Failure, Description | Insufficient | Failure]],
     model: Model,
-) -> Operation[list[int]]:
+) -> Operation[list[writers.NewSample]]:
     """One scan's pages. A blank back is no failure, but a scan with no writing at all is."""
     new, empty = [], []
     for writing, described in outcomes:
@@ -120,7 +123,7 @@ def _store(
         elif isinstance(writing, Writing):
             new.append(_new_sample(writing, described, model, {}))
     yield from map(Notice if new else Failure, empty)
-    return writers.add_samples(library, name, new) if new else []
+    return new
 
 
 def _new_sample(

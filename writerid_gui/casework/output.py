@@ -6,6 +6,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from writerid_gui.errors import WriterIdError
+from writerid_gui.scans.formats import HEAD_BYTES, format_of
 
 _SQLITE = b"SQLite format 3\0"
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -17,10 +18,14 @@ def check_writable(path: Path) -> None:
         raise WriterIdError(f"{path} is a folder. Name the file to write.")
     if not path.parent.is_dir():
         raise WriterIdError(f"{path} could not be written: there is no folder {path.parent}.")
-    if path.is_file():
-        with path.open("rb") as existing:
-            if existing.read(len(_SQLITE)) == _SQLITE:
-                raise WriterIdError(f"{path} is a library or database; it was left as it is.")
+    if _head(path).startswith(_SQLITE):
+        raise WriterIdError(f"{path} is a library or database; it was left as it is.")
+
+
+def check_is_no_scan(path: Path) -> None:
+    """So that a slip of the name cannot cost an original."""
+    if format_of(_head(path)):
+        raise WriterIdError(f"{path} is a scan, so it was left as it is.")
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -41,3 +46,10 @@ def write_file(path: Path, data: bytes) -> None:
 def plain_file_name(name: str) -> str:
     """`name` as one harmless part of a path."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name).strip(". ") or "unnamed"
+
+
+def _head(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(HEAD_BYTES)

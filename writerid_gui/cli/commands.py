@@ -12,7 +12,7 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.describing import Insufficient, feature_names
 from writerid_gui.casework.enroll import enroll_folder, writers_in
 from writerid_gui.casework.events import Failure
-from writerid_gui.casework.output import check_writable, write_file
+from writerid_gui.casework.output import check_is_no_scan, check_writable, write_file
 from writerid_gui.casework.workers import fan_out
 from writerid_gui.casework.writing import Intake, Reading, Setup, Unreadable
 from writerid_gui.cli import text
@@ -62,6 +62,9 @@ def _enroll(arguments: Namespace, console: Console) -> None:
     if arguments.model:
         fit.use_model(archive, _model(arguments))
     archive.create()
+    for scan in find_scans(arguments.folder):
+        if scan.parent == arguments.folder:
+            console.tell(f"{scan} is in no writer’s folder, so it is not enrolled.")
     console.tell(console.run(enroll_folder(archive, found, _intake(arguments))).summary)
 
 
@@ -121,6 +124,8 @@ def _features(arguments: Namespace, console: Console) -> None:
 def _evaluate(arguments: Namespace, console: Console) -> None:
     source, is_library = arguments.folder, arguments.folder.is_file()
     model = Archive(source).model() if is_library and not arguments.model else _model(arguments)
+    if arguments.export:
+        arguments.export.mkdir(parents=True, exist_ok=True)  # fails now, not after the long run
     entries = console.run(sheets.source_entries(source, arguments.level, arguments.sheet))
     asked = [_options(arguments, method) for method in arguments.method or ["combined"]]
     paper = evaluate.table_one(asked[0]) if asked[0].method in ("lcs", "lcs-wed") else []
@@ -152,6 +157,7 @@ def _evaluate(arguments: Namespace, console: Console) -> None:
 
 def _fit(arguments: Namespace, console: Console) -> None:
     check_writable(arguments.output)
+    check_is_no_scan(arguments.output)
     if arguments.command == "fit":
         operation = fit.fit(
             arguments.folders,

@@ -26,10 +26,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (WriterIdError, OSError) as error:
-        from writerid_gui.cli.console import printable
-
-        print(f"writerid: {printable(str(error))}", file=sys.stderr)
+        print(f"writerid: {_cause(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("writerid: stopped", file=sys.stderr)
         return 130
+
+
+def _cause(error: Exception) -> str:
+    from writerid_gui.cli.console import printable
+
+    if isinstance(error, OSError) and error.filename:
+        return printable(f"{error.filename}: {error.strerror}.")
+    return printable(str(error))

@@ -34,6 +34,11 @@ def _dpi(text: str) -> float:
     return float(text)
 
 
+def _text(text: str) -> str:
+    """Bytes that were not in the terminal's encoding could be neither stored nor printed."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
 def _protocol(text: str) -> str:
     if not choices.is_protocol(text):
         raise ArgumentTypeError("must be holdout, k-fold, leave-one-out, or first-N as in first-4")
@@ -64,6 +69,10 @@ def _one_of(name: str, about: str, values: tuple[str, ...]) -> Argument:
     return _argument(name, about, choices=values, default=values[0])
 
 
+def _words(name: str, about: str) -> Argument:
+    return _argument(name, about, type=_text, default="", metavar="TEXT")
+
+
 def _folders(name: str, about: str, **how: Any) -> Argument:
     return _argument(name, about, type=Path, nargs="+", metavar="FOLDER", **how)
 
@@ -79,7 +88,7 @@ _TUNING = (
 )
 _PASSWORD = _argument("--password", "for encrypted PDFs")
 _PAGES = (
-    _argument("--script", "the script of the writing, such as Latin", default=""),
+    _words("--script", "the script of the writing, such as Latin"),
     _argument("--style", "the style of the writing", choices=choices.STYLES, default=""),
     _argument("--dpi", "the true resolution, where the files' own is wrong", type=_dpi),
     _PASSWORD,
@@ -206,9 +215,9 @@ _COMMANDS = {
             _argument(
                 "--output", "FILE.json is written too", type=Path, required=True, metavar="FILE.pdf"
             ),
-            _argument("--case", "the case number", default="", metavar="TEXT"),
-            _argument("--examiner", "the examiner's name", default="", metavar="TEXT"),
-            _argument("--opinion", "the examiner's opinion", default="", metavar="TEXT"),
+            _words("--case", "the case number"),
+            _words("--examiner", "the examiner's name"),
+            _words("--opinion", "the examiner's opinion"),
             *(_METHOD, _LEVEL, *_TUNING, *_PAGES),
         ),
     ),
@@ -236,6 +245,8 @@ def parse(argv: list[str]) -> Namespace:
         for argument, how in arguments:
             command.add_argument(argument, **how)
 
+    if argv and argv[0] in _COMMANDS and "--" not in argv:  # options may stand between the paths
+        return commands.choices[argv[0]].parse_intermixed_args(argv[1:], Namespace(command=argv[0]))
     if argv and (argv[0] in _COMMANDS or argv[0].startswith("-")):
         return parser.parse_args(argv)
     # A bare word that names no file is a mistyped command, not a library to create.
