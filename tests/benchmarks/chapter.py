@@ -19,9 +19,9 @@ from writerid_gui.matching.kernels import KERNELS
 from writerid_gui.matching.learned import train_combined, train_svm
 from writerid_gui.preprocess.ink import find_ink, ink_of_cutout
 from writerid_gui.preprocess.layout import find_layout
-from writerid_gui.preprocess.tone import to_grey
 from writerid_gui.scans.folders import find_scans, find_writers
 from writerid_gui.scans.scan import load_scan, read_page
+from writerid_gui.scans.tones import to_grey
 
 WRITERS, EACH = 300, 100
 
@@ -72,16 +72,7 @@ def training(options):
     else:
         steps = train_svm(*known, kernel=options.method)
     times = [time.process_time()]
-
-    def watched():
-        try:
-            while True:
-                yield next(steps)
-                times.append(time.process_time())
-        except StopIteration as end:
-            return end.value
-
-    trained = complete(watched())
+    trained = complete(steps, lambda _: times.append(time.process_time()))
     questioned, truth = drawn(2)
     print(
         f"{times[-1] - times[0]:.0f} s, longest step {np.diff(times).max():.2f} s,",

@@ -8,6 +8,7 @@ from writerid_gui.preprocess import geometry, problems
 from writerid_gui.preprocess.ink import find_ink, ink_of_cutout, ink_steps
 from writerid_gui.preprocess.marks import find_marks
 from writerid_gui.preprocess.settings import Edits, Settings
+from writerid_gui.preprocess.sheet import find_outline
 from writerid_gui.preprocess.steps import INK_STEPS
 from writerid_gui.scans.page import Page
 
@@ -260,3 +261,18 @@ def test_a_cutout_keeps_its_size_and_its_hairlines():
     pixels[55] = 0
     assert np.array_equal(ink_of_cutout(Page(pixels)).mask, pixels == 0)
     assert ink_of_cutout(Page(np.full((64, 64), 255, np.uint8))).problem == problems.BLANK
+
+
+def test_a_border_that_turns_a_corner_goes(written, mismatch):
+    pixels = written().pixels.copy()
+    pixels[:14, :1200] = pixels[:-60, :14] = 0
+    assert mismatch(find_ink(replace(written(), pixels=pixels)), written()) < 0.01
+
+
+def test_a_shadows_edge_across_the_sheet_is_not_taken_for_its_side():
+    scene = np.full((1000, 1400), 50, np.uint8)
+    scene[80:920, 80:1320] = 220
+    shadow = cv2.fillPoly(np.zeros_like(scene), [np.array([[0, 300], [1400, 900], [0, 999]])], 1)
+    shade = cv2.GaussianBlur(shadow.astype(np.float32), (0, 0), 40)
+    outline = find_outline((scene * (1 - 0.75 * shade)).astype(np.uint8))
+    assert outline is None or outline[3, 1] > 880

@@ -6,10 +6,11 @@ import pytest
 from PIL import Image
 
 from writerid_gui.preprocess.ink import find_ink
-from writerid_gui.preprocess.layout import cut_out, edges, find_layout, layout_steps, thin, uniform
+from writerid_gui.preprocess.layout import cut_out, find_layout, layout_steps
 from writerid_gui.preprocess.marks import find_marks
 from writerid_gui.preprocess.normalise import levelled, text_block, word_skew
 from writerid_gui.preprocess.settings import Edits, Settings
+from writerid_gui.preprocess.shapes import edges, thin, uniform
 from writerid_gui.preprocess.steps import LAYOUT_STEPS
 from writerid_gui.scans.page import Page
 

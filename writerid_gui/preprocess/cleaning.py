@@ -29,10 +29,11 @@ class Binarized:
 
 @dataclass(frozen=True, eq=False)
 class Cleaned:
-    """The `marks` that are left of a binarized page."""
+    """The `marks` that are left of a binarized page, and the `roughness` of their ground."""
 
     binarized: Binarized
     marks: Marks
+    roughness: float
     problem: str | None
 
 
@@ -41,7 +42,9 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
     note = f"Grey levels up to {binarized.threshold} of 255 count as ink."
     yield step("binarize", binarized.dark, paper.to_page, note)
 
-    problem = problems.NOISE if problems.is_covered(binarized.dark) else None
+    problem = None
+    if settings.check_content and problems.is_covered(binarized.dark):
+        problem = problems.NOISE
     rules: list[Rule] = []
     mask, note = binarized.dark, SWITCHED_OFF
     if problem:
@@ -56,13 +59,11 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
 
     marks, note = _uncluttered(mask, binarized, page, paper, settings)
     yield step("borders", marks.mask, paper.to_page, note)
-    if (
-        settings.even_light
-        and paper.light is not None
-        and problems.is_picture(marks, binarized.grey, paper.light)
-    ):
+    light = paper.light if settings.even_light else None
+    rough = 0.0 if light is None else problems.roughness(marks, light)
+    if problems.is_picture(marks, binarized.grey, rough):
         problem = problems.PICTURE
-    elif problems.is_pattern(marks):
+    elif settings.check_content and problems.is_pattern(marks):
         problem, marks = problems.NOISE, marks.only(np.zeros(marks.count, bool))
 
     note = SWITCHED_OFF
@@ -76,7 +77,7 @@ def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[St
             if problems.is_left_over(marks, before, paper.mm):
                 problem = problem or problems.PRINTED
     yield step("print", marks.mask, paper.to_page, note)
-    return Cleaned(binarized, marks, problem)
+    return Cleaned(binarized, marks, rough, problem)
 
 
 def _threshold(grey: np.ndarray, settings: Settings) -> int:

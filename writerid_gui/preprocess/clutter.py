@@ -48,6 +48,11 @@ def stripes(marks: Marks, dark: np.ndarray, size: float, mm: float) -> np.ndarra
     left, top, right, bottom = marks.boxes.T
     depths = bottom, right, marks.shape[0] - top, marks.shape[1] - left
     rim = round(3 * mm)
+    if long.any():
+        # A border that turns a corner is neither straight nor a whole frame.
+        (height, width), x, y = marks.shape, marks.x, marks.y
+        inset = np.minimum(np.minimum(x, width - x), np.minimum(y, height - y))
+        found |= long & (marks.total(inset < rim) > 0.9 * marks.area)
     for turns, depth in zip((0, -1, 2, 1), depths, strict=True):
         edge, inside = np.rot90(dark, turns)[0], np.rot90(marks.mask, turns)[rim : 2 * rim]
         # Writing that was cropped close touches the edge too, but goes on further in.

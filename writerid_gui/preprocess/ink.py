@@ -19,6 +19,7 @@ from writerid_gui.preprocess.selection import selected
 from writerid_gui.preprocess.settings import AUTOMATIC, NO_EDITS, Edits, Settings
 from writerid_gui.preprocess.steps import Step, counted, step
 from writerid_gui.scans.page import Page
+from writerid_gui.scans.tones import to_grey
 
 InkDpiSource = Literal["file", "pdf", "examiner", "estimated"]
 
@@ -67,7 +68,7 @@ def ink_steps(
     turns, skew = _direction(cleaned.marks, settings, edits)
     dpi, source = _resolution(page, paper, cleaned.marks, turns, settings, edits)
     grey, to_page = _straightened(paper, cleaned, 90 * turns - skew, dpi)
-    problem = cleaned.problem
+    problem = cleaned.problem if settings.check_content else None
     mask = grey <= cleaned.binarized.threshold
     if problem is None and problems.is_blank(mask, MM):
         problem = problems.DARK if np.median(tone.sample(paper.grey)) < 64 else problems.BLANK
@@ -86,6 +87,10 @@ def ink_steps(
         note = f" Left out {counted(len(edits.deleted), 'deleted area')}."
         problem = problem or (problems.BLANK if problems.is_blank(mask, MM) else None)
     pen = stroke_width(mask)
+    # Ruling or print that the examiner chose to keep is not held against the page.
+    if settings.check_content and settings.remove_ruling and settings.remove_print:
+        zoom = dpi / (edits.dpi or page.dpi or WORKING_DPI)
+        problem = problem or problems.unlike_writing(mask, pen, zoom, cleaned.roughness)
     yield step("ink", mask, to_page, problem or f"The pen is {pen / MM:.2f} mm wide.{note}")
     return Ink(mask, grey, to_page, dpi, source, pen, problem)
 
@@ -105,7 +110,7 @@ def ink_of_cutout(page: Page) -> Ink:
 
     Such images are small and their hairlines faint, so no median filter is applied.
     """
-    grey = tone.to_grey(page.pixels)
+    grey = to_grey(page.pixels)
     dark = grey <= tone.faint_limit(grey, tone.ink_threshold(grey))
     mask = dark & ~_debris(dark)
     problem = None if mask.any() and dark.mean() < 0.9 else problems.BLANK

@@ -12,10 +12,8 @@ from writerid_gui.preprocess.ink import Ink
 from writerid_gui.preprocess.marks import Marks, find_marks
 from writerid_gui.preprocess.selection import owned
 from writerid_gui.preprocess.settings import AUTOMATIC, NO_EDITS, Box, Edits, Settings
-from writerid_gui.preprocess.shapes import edges, thin, tight, uniform
+from writerid_gui.preprocess.shapes import edges, thin, tight
 from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, step
-
-__all__ = ["Layout", "cut_out", "edges", "find_layout", "layout_steps", "thin", "uniform"]
 
 WORD_SIZE = (64, 192)
 CHARACTER_SIZE = (64, 64)
@@ -38,14 +36,18 @@ class Layout:
 
 
 def layout_steps(
-    ink: Ink, settings: Settings = AUTOMATIC, edits: Edits = NO_EDITS
+    ink: Ink, settings: Settings = AUTOMATIC, edits: Edits = NO_EDITS, *, shown: bool = True
 ) -> Generator[Step, None, Layout]:
-    """Yield each of `LAYOUT_STEPS` in order, and return the layout."""
+    """Yield each of `LAYOUT_STEPS` in order, and return the layout.
+
+    Unless the steps are `shown`, the two that the layout does not depend on are left out.
+    """
     outline = edges(ink.mask)
     yield step("edges", outline, ink.to_page, f"Found {outline.sum():,} edge pixels.")
-    skeleton = thin(ink.mask)
-    note = f"The strokes thin to {skeleton.sum():,} pixels."
-    yield step("thinning", skeleton, ink.to_page, note)
+    if shown:
+        skeleton = thin(ink.mask)
+        note = f"The strokes thin to {skeleton.sum():,} pixels."
+        yield step("thinning", skeleton, ink.to_page, note)
 
     if edits.lines is None:
         lines = segmentation.pieces(segmentation.find_lines(ink.mask))
@@ -75,24 +77,20 @@ def layout_steps(
     counts = map(counted, map(len, boxes), ("line", "word", "character"))
     yield step("boxes", ink.mask, ink.to_page, f"Boxed {', '.join(counts)}.")
 
-    level, shown, note = _levelled(words, ink, settings)
-    yield step("word_skew", shown, ink.to_page, note)
+    level, in_place, note = _levelled(words, ink, settings)
+    yield step("word_skew", in_place, ink.to_page, note)
     gaps = settings.word_spacing, settings.line_spacing
     block = normalise.text_block(level, round(gaps[0] * MM), round(gaps[1] * MM))
     note = f"Set words {gaps[0]:g} mm and lines {gaps[1]:g} mm apart."
     yield step("spacing", block, ink.to_page, note)
 
-    groups = (all_words, WORD_SIZE), (characters, CHARACTER_SIZE)
-    sheet = normalise.contact_sheet(
-        [([piece for piece, _ in group], size) for group, size in groups],
-        max(ink.mask.shape[1], 1000),
-    )
-    yield step("uniform", sheet, ink.to_page, "Scaled the words, then the characters, to one size.")
+    if shown:
+        yield _uniform_step(ink, all_words, characters)
     return Layout(boxes[0], boxes[1], boxes[2], block)
 
 
 def find_layout(ink: Ink, settings: Settings = AUTOMATIC, edits: Edits = NO_EDITS) -> Layout:
-    return complete(layout_steps(ink, settings, edits))
+    return complete(layout_steps(ink, settings, edits, shown=False))
 
 
 def cut_out(ink: Ink, box: Box) -> np.ndarray:
@@ -101,6 +99,17 @@ def cut_out(ink: Ink, box: Box) -> np.ndarray:
     A box without ink gives one blank pixel.
     """
     return tight(owned(ink.mask, ink.to_page, box)[0])
+
+
+def _uniform_step(ink: Ink, words: list[_Piece], characters: list[_Piece]) -> Step:
+    groups = (words, WORD_SIZE), (characters, CHARACTER_SIZE)
+    sheet = normalise.contact_sheet(
+        [([piece for piece, _ in group], size) for group, size in groups],
+        max(ink.mask.shape[1], 1000),
+    )
+    return step(
+        "uniform", sheet, ink.to_page, "Scaled the words, then the characters, to one size."
+    )
 
 
 def _within(marks: Marks, box: Box) -> list[_Piece]:

@@ -9,6 +9,7 @@ from writerid_gui.preprocess import geometry, sheet, tone
 from writerid_gui.preprocess.settings import Edits, Settings
 from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, step
 from writerid_gui.scans.page import Page
+from writerid_gui.scans.tones import to_grey
 
 _AMPLE_PIXELS = 8e6
 _MOST_PIXELS = 20e6
@@ -72,7 +73,7 @@ def paper_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step,
 
 def _manageable(page: Page, dpi: float | None) -> tuple[np.ndarray, np.ndarray, float]:
     """The page in grey, reduced if it is huge, but never so far that a wrong tag would ruin it."""
-    grey = tone.to_grey(page.pixels)
+    grey = to_grey(page.pixels)
     least, most = np.sqrt(np.array([_AMPLE_PIXELS, _MOST_PIXELS]) / grey.size)
     zoom = float(np.clip(geometry.WORKING_DPI / (dpi or geometry.WORKING_DPI), least, most))
     return (*geometry.resized(grey, zoom), zoom) if zoom < 0.9 else (grey, np.eye(3), 1.0)

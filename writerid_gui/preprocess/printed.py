@@ -7,6 +7,7 @@ import numpy as np
 
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.marks import Marks, grown, labelled
+from writerid_gui.preprocess.regularity import pairs_between
 from writerid_gui.preprocess.ruling import Rule
 
 _MOST_LETTERS = 8000
@@ -37,12 +38,10 @@ class _Level:
         """
         middle, height = (self.left + self.right) / 2, self.height
         those = those[np.argsort(self.top[those])]
-        tops, tallest = self.top[those], height[those].max(initial=0)
-        starts, ends = np.searchsorted(tops, self.top[these] + [[-1.5 * tallest], [1.5 * tallest]])
+        tops, window = self.top[these], 1.5 * height[those].max(initial=0)
         # Only marks at about the same height on the page are paired.
-        row = np.repeat(np.arange(len(these)), ends - starts)
-        one = these[row]
-        other = those[np.arange(len(row)) - (np.cumsum(ends - starts) - ends)[row]]
+        row, column = pairs_between(self.top[those], tops - window, tops + window)
+        one, other = these[row], those[column]
         apart = np.abs(middle[one] - middle[other])
         near = (apart > 0) & (apart < reach * height[other])
         row, one, other = row[near], one[near], other[near]

@@ -103,6 +103,13 @@ class Settings(_Stored):
     correct_skew: bool = _control(
         True, "straighten", "Correct page skew", "Make the lines of writing level."
     )
+    check_content: bool = _control(
+        True,
+        "ink",
+        "Refuse print and pictures",
+        "Do not rank a page that looks like print, a drawing or a picture."
+        " Switch it off if handwriting is taken for one.",
+    )
     word_gap: float = _control(
         0.0,
         "dilation",

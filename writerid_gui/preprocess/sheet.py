@@ -34,7 +34,7 @@ def find_outline(grey: np.ndarray) -> np.ndarray | None:
 
 def squared(grey: np.ndarray, outline: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The sheet as a rectangle of about its own size, and the matrix that leads back."""
-    top, right, bottom, left = np.linalg.norm(outline - np.roll(outline, -1, axis=0), axis=1)
+    top, right, bottom, left = _sides(outline)
     box = 0, 0, max(round((top + bottom) / 2), 1), max(round((left + right) / 2), 1)
     matrix = cv2.getPerspectiveTransform(
         outline.astype(np.float32), geometry.corners(box).astype(np.float32)
@@ -51,6 +51,10 @@ def is_usable(outline: np.ndarray, grey: np.ndarray) -> bool:
         and cv2.isContourConvex(points)
         and cv2.contourArea(points, oriented=True) > 16
     )
+
+
+def _sides(quad: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(quad - np.roll(quad, -1, axis=0), axis=1)
 
 
 def _quadrilateral(bright: np.ndarray) -> np.ndarray | None:
@@ -74,7 +78,10 @@ def _quadrilateral(bright: np.ndarray) -> np.ndarray | None:
 
 
 def _has_edges(paper: np.ndarray, quad: np.ndarray) -> bool:
-    """A sheet steps down to the ground along at least three sides; a shadow does not."""
+    """A sheet steps down to the ground along its sides; a shadow does not.
+
+    One side may be lost in shade or out of the frame, unless it cuts across the sheet.
+    """
     sharp = 0
     for start, end in zip(quad, np.roll(quad, -1, axis=0), strict=True):
         along = np.linspace(start, end, 22)[1:-1]
@@ -85,7 +92,8 @@ def _has_edges(paper: np.ndarray, quad: np.ndarray) -> bool:
         )
         steps = paper[inner[:, 1], inner[:, 0]] > _EDGE_CONTRAST * paper[outer[:, 1], outer[:, 0]]
         sharp += steps.mean() > 0.7
-    return sharp >= 3
+    top, right, bottom, left = np.log(_sides(quad))
+    return sharp == 4 or (sharp == 3 and max(abs(top - bottom), abs(left - right)) < 0.2)
 
 
 def _holds(writing: np.ndarray, quad: np.ndarray) -> bool:

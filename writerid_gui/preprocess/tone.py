@@ -14,12 +14,6 @@ _FAINTEST_INK = 18  # grey levels below the paper
 _NEIGHBOURS = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
 
 
-def to_grey(pixels: np.ndarray) -> np.ndarray:
-    if pixels.ndim == 2:
-        return np.ascontiguousarray(pixels)
-    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-
-
 def sample(grey: np.ndarray) -> np.ndarray:
     """Every few rows and columns: enough pixels for statistics."""
     stride = max(int(np.sqrt(grey.size / 250_000)), 1)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from writerid_gui.scans.tones import thinned
+from writerid_gui.scans.tones import thinned, to_grey
 
 _MIN_DARK_SHARE = 0.25
 _WORKING_SIDE = 768
@@ -19,13 +19,13 @@ def is_negative(pixels: np.ndarray) -> bool:
 
     Being mostly dark is not enough: so is a sheet on a dark desk or inside black borders.
     """
-    sample = _grey(thinned(pixels, 200))
+    sample = to_grey(thinned(pixels, 200))
     if np.mean(sample <= _mid_tone(sample)) < _MIN_DARK_SHARE:
         return False
     height, width = pixels.shape[:2]
     scale = min(1, _WORKING_SIDE / (height * width) ** 0.5)
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    small = _grey(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))
+    small = to_grey(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))
     ground = cv2.medianBlur(small, _WINDOW)
     if _holds_a_sheet(cv2.morphologyEx(ground, cv2.MORPH_OPEN, _SQUARE)):
         return False
@@ -48,7 +48,3 @@ def _holds_a_sheet(ground: np.ndarray) -> bool:
 
 def _mid_tone(grey: np.ndarray) -> float:
     return (int(grey.min()) + int(grey.max())) / 2
-
-
-def _grey(pixels: np.ndarray) -> np.ndarray:
-    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)

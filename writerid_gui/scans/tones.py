@@ -20,6 +20,8 @@ def to_pixels(image: Image.Image) -> np.ndarray:
         return to_eight_bits(_by_bands(image, np.asarray))
     mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
     if not image.has_transparency_data:
+        if image.mode == mode:  # converting would copy every band once more
+            return _by_bands(image, np.asarray)
         return _by_bands(image, lambda band: np.asarray(band.convert(mode)))
     pixels = _by_bands(image, lambda band: _on_ground(band, mode, "white"))
     if pixels.min() > _NEARLY_WHITE:  # white ink shows only on a dark ground
@@ -54,6 +56,13 @@ def without_idle_colour(pixels: np.ndarray) -> np.ndarray:
         red, green, blue = cv2.split(pixels[rows])
         if max(cv2.norm(green, other, cv2.NORM_INF) for other in (red, blue)) > _CODEC_TINT:
             return pixels
+    return to_grey(pixels)
+
+
+def to_grey(pixels: np.ndarray) -> np.ndarray:
+    """uint8 (height, width), from grey or RGB."""
+    if pixels.ndim == 2:
+        return np.ascontiguousarray(pixels)
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 

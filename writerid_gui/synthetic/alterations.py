@@ -16,12 +16,13 @@ from PIL import Image
 from writerid_gui.preprocess.ink import find_ink
 from writerid_gui.preprocess.layout import find_layout
 from writerid_gui.scans.page import Page
+from writerid_gui.scans.tones import to_grey
 
 _USUAL_DPI = 300
 
 
-def _grey(page: Page) -> np.ndarray:
-    return page.pixels if page.pixels.ndim == 2 else cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY)
+def _paper_grey(grey: np.ndarray) -> np.uint8:
+    return np.uint8(np.median(grey[::8, ::8]))
 
 
 def _dots_per_mm(page: Page) -> float:
@@ -39,20 +40,20 @@ def _stroke_width(page: Page) -> float:
 
 
 def _thick_pen(page: Page, random: Generator) -> Page:
-    return replace(page, pixels=cv2.erode(_grey(page), _nib(_stroke_width(page))))
+    return replace(page, pixels=cv2.erode(to_grey(page.pixels), _nib(_stroke_width(page))))
 
 
 def _thin_pen(page: Page, random: Generator) -> Page:
     """About a third thinner, with a tenth of the stroke missing in short gaps."""
-    grey = cv2.dilate(_grey(page), _nib(_stroke_width(page) / 3 - 0.25))
+    grey = cv2.dilate(to_grey(page.pixels), _nib(_stroke_width(page) / 3 - 0.25))
     white = np.asarray(random.standard_normal(grey.shape, dtype=np.float32))
     noise = cv2.GaussianBlur(white, (0, 0), 0.15 * _dots_per_mm(page))
-    return replace(page, pixels=np.where(noise > 1.28 * noise.std(), grey.max(), grey))
+    return replace(page, pixels=np.where(noise > 1.28 * noise.std(), _paper_grey(grey), grey))
 
 
 def _copy(factor: float, page: Page, random: Generator) -> Page:
     method = cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
-    resized = cv2.resize(_grey(page), None, fx=factor, fy=factor, interpolation=method)
+    resized = cv2.resize(to_grey(page.pixels), None, fx=factor, fy=factor, interpolation=method)
     return replace(page, pixels=resized)
 
 
@@ -61,7 +62,7 @@ def _untagged(page: Page, random: Generator) -> Page:
 
 
 def _paper(pitch_mm: float, squared: bool, page: Page, random: Generator) -> Page:
-    grey, per_mm = _grey(page), _dots_per_mm(page)
+    grey, per_mm = to_grey(page.pixels), _dots_per_mm(page)
     lines = np.full_like(grey, 255)
     reach, tilt = max(grey.shape), np.radians(random.uniform(-1, 1))
     along, across = np.array([np.cos(tilt), np.sin(tilt)]), np.array([-np.sin(tilt), np.cos(tilt)])
@@ -76,7 +77,7 @@ def _paper(pitch_mm: float, squared: bool, page: Page, random: Generator) -> Pag
 
 def _skew(page: Page, random: Generator) -> Page:
     degrees = random.choice((-1, 1)) * random.uniform(3, 10)
-    turned = Image.fromarray(_grey(page)).rotate(
+    turned = Image.fromarray(to_grey(page.pixels)).rotate(
         degrees, Image.Resampling.BILINEAR, expand=True, fillcolor=255
     )
     return replace(page, pixels=np.asarray(turned))
@@ -88,7 +89,7 @@ def _turn(quarters: int, page: Page, random: Generator) -> Page:
 
 def _photo(page: Page, random: Generator) -> Page:
     """The sheet on a desk, tilted, unevenly lit, with a shadow's edge, as an untagged JPEG."""
-    sheet = np.pad(_grey(page), round(8 * _dots_per_mm(page)), constant_values=255)
+    sheet = np.pad(to_grey(page.pixels), round(8 * _dots_per_mm(page)), constant_values=255)
     height, width = sheet.shape
     corners = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
     tilt = np.radians(random.uniform(-4, 4))
@@ -114,7 +115,9 @@ def _photo(page: Page, random: Generator) -> Page:
 def _fax(page: Page, random: Generator) -> Page:
     """Bilevel at 204 x 98 dpi with speckle, then made square as a fax file is when it is read."""
     dpi = page.dpi or _USUAL_DPI
-    sent = cv2.resize(_grey(page), None, fx=204 / dpi, fy=98 / dpi, interpolation=cv2.INTER_AREA)
+    sent = cv2.resize(
+        to_grey(page.pixels), None, fx=204 / dpi, fy=98 / dpi, interpolation=cv2.INTER_AREA
+    )
     sent = np.where((sent < 150) | (random.random(sent.shape) < 2e-4), 0, 255).astype(np.uint8)
     return Page(cv2.resize(sent, None, fx=1, fy=204 / 98), 204, "file")
 
@@ -125,8 +128,8 @@ def _words(count: int, page: Page, random: Generator) -> Page:
     if len(words) <= count:
         return page
     first = random.integers(len(words) - count + 1)
-    grey = _grey(page)
-    kept = np.full_like(grey, np.median(grey[::8, ::8]))
+    grey = to_grey(page.pixels)
+    kept = np.full_like(grey, _paper_grey(grey))
     for box in words[first : first + count]:
         left, top, right, bottom = (max(0, round(side)) for side in box)
         kept[top:bottom, left:right] = grey[top:bottom, left:right]

@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from skimage import data
+
+from tests import mistaken_pages as mistaken
+from writerid_gui.preprocess import problems
+from writerid_gui.preprocess.ink import find_ink
+from writerid_gui.preprocess.regularity import levelness, pairs_between, straightness
+from writerid_gui.preprocess.settings import Edits, Settings
+from writerid_gui.preprocess.shapes import tight
+from writerid_gui.scans.page import Page
+
+
+def made(make, capture="clean", **options):
+    random = np.random.default_rng(3)
+    return mistaken.CAPTURES[capture](Page(make(random, **options), 300, "file"), random)
+
+
+@pytest.mark.parametrize("capture", ["clean", "scan"])
+@pytest.mark.parametrize(
+    "make",
+    [mistaken.form, mistaken.table, mistaken.chart, mistaken.barcode, mistaken.qr_code],
+)
+def test_pages_loaded_by_mistake_are_refused(make, capture):
+    assert find_ink(made(make, capture)).problem
+
+
+@pytest.mark.parametrize("name", ["logo", "retina", "shepp_logan_phantom", "checkerboard"])
+def test_smooth_pictures_are_refused(name):
+    pixels = getattr(data, name)()
+    pixels = pixels[..., :3] if pixels.ndim == 3 else 255 - 255 * (pixels / pixels.max())
+    assert find_ink(Page(np.ascontiguousarray(pixels, np.uint8))).problem
+
+
+def test_print_with_joined_letters_is_refused():
+    pixels = made(mistaken.printed, points=12, lines=6).pixels
+    joined = cv2.erode(pixels, np.ones((1, 7), np.uint8))
+    assert find_ink(Page(joined, 300, "file")).problem in (problems.MOSTLY_PRINT, problems.PRINTED)
+
+
+def test_the_examiner_can_overrule_a_refusal():
+    code = made(mistaken.qr_code)
+    assert find_ink(code).problem
+    assert find_ink(code, Settings(check_content=False)).problem is None
+
+
+def test_writing_beside_barcodes_is_ranked_once_they_are_deleted(written):
+    note = written(words=5).pixels
+    bars = np.full((500, note.shape[1]), note[0, 0])
+    bars[100:400, 100:1500] = np.where(np.arange(1400) % 14 < 6, 0, note[0, 0])
+    page = replace(written(), pixels=np.vstack([bars, bars, bars, note]))
+    assert find_ink(page).problem == problems.MOSTLY_PRINT
+    assert find_ink(page, edits=Edits(deleted=((0, 0, 1600, 1480),))).problem is None
+
+
+@pytest.mark.parametrize("writer", range(4))
+def test_writing_on_dotted_lines_is_ranked(written, writer):
+    pixels = written(writer, lines=2).pixels.copy()
+    for y in range(100, len(pixels), 95):
+        for x in range(50, pixels.shape[1], 16):
+            cv2.circle(pixels, (x, y), 2, 0, -1)
+    assert find_ink(Page(pixels, 300, "file")).problem is None
+
+
+def test_a_flourish_is_ranked_at_a_signatures_size_but_not_at_a_drawings():
+    turn = np.linspace(0, 2 * np.pi, 600)
+    curve = np.c_[np.sin(3 * turn), np.sin(4 * turn + 0.4)]
+    found = []
+    for radius in 180, 600:
+        pixels = np.full((1500, 1500), 255, np.uint8)
+        cv2.polylines(pixels, [(750 + radius * curve).astype(np.int32)], False, 0, 3)
+        found.append(
+            find_ink(Page(pixels, 300, "examiner"), Settings(remove_borders=False)).problem
+        )
+    assert found == [None, problems.DRAWING]
+
+
+def test_a_small_photo_of_a_curved_book_page_is_refused():
+    assert find_ink(Page(data.page())).problem == problems.MOSTLY_PRINT
+
+
+def test_writing_along_a_ruler_is_ranked(written):
+    words = [tight(find_ink(written(1, text=text, words=6, lines=1)).mask) for text in range(5)]
+    pixels = np.full((900, 2600), 255, np.uint8)
+    for line, ink in enumerate(words):
+        above = ink[: ink.sum(axis=1).argmax() + 3]
+        pixels[150 * (line + 1) - len(above) : 150 * (line + 1), 50:][:, : ink.shape[1]][above] = 0
+    ink = find_ink(Page(pixels, 300, "file"))
+    feet, tops = levelness(ink.mask, ink.stroke_width)
+    assert feet > 0.7 > 0.45 > tops
+    assert ink.problem is None
+
+
+def test_a_square_is_straight_and_a_small_ring_is_not():
+    blank = np.zeros((300, 300), np.uint8)
+    assert straightness(cv2.rectangle(blank.copy(), (50, 50), (250, 250), 1, 3) > 0, 4) > 0.95
+    assert straightness(cv2.circle(blank, (150, 150), 20, 1, 3) > 0, 4) == 0
+
+
+def test_pairs_between_agrees_with_trying_every_pair():
+    random = np.random.default_rng(0)
+    ordered, low = np.sort(random.integers(50, size=40)), random.integers(50, size=9)
+    expected = np.nonzero((ordered >= low[:, None]) & (ordered < low[:, None] + 4))
+    assert np.array_equal(pairs_between(ordered, low, low + 4), expected)
