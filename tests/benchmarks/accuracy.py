@@ -10,9 +10,9 @@ import numpy as np
 
 from writerid_gui.casework import evaluate, fit
 from writerid_gui.casework.choices import ALTERATIONS, Options
-from writerid_gui.casework.events import complete
 from writerid_gui.casework.sheets import folder_entries
 from writerid_gui.fitting.calibration import fit_calibration
+from writerid_gui.generators import complete
 from writerid_gui.model.file import shipped_model
 
 CORPORA = Path(os.environ.get("WRITERID_CORPORA", Path(__file__).parents[3] / "shared/corpora"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writerid_gui.features.style import AMOUNT, COMMONNESS, SIZE_STEPS, TRAITS
+from writerid_gui.matching.halves import lengths_of_sums, products, widened
 
 _HALF_RELIABLE_AMOUNT = 60  # centimetres of stroke
 _SIZE_COSTS = 0.022 * np.sqrt(np.abs(SIZE_STEPS))  # most pages are at the size that they seem
@@ -37,20 +38,18 @@ class StyleMatch:
 
 
 def known_styles(rows: np.ndarray, starts: np.ndarray) -> KnownStyles:
-    amounts = rows[:, AMOUNT]
+    own_traits = widened(rows[:, :TRAITS])
+    amounts = own_traits[:, AMOUNT]
     weights = np.sqrt((amounts + 1) / (amounts + _HALF_RELIABLE_AMOUNT))
     counts = np.diff(starts, append=len(rows))
-    lengths = weights[starts]
-    for writer in np.flatnonzero(counts > 1):
-        own = slice(starts[writer], starts[writer] + counts[writer])
-        lengths[writer] = np.linalg.norm(weights[own] @ rows[own, TRAITS:])
+    lengths = lengths_of_sums(rows[:, TRAITS:], weights, starts)
     # At length 1, a mean of many samples would come closer to everybody. It gets the length that
     # such a mean usually has, unless its samples are near copies and so count as one.
     agreement = lengths / np.add.reduceat(weights, starts)
     usual = np.sqrt(_USUAL_CLOSENESS + (1 - _USUAL_CLOSENESS) / counts, dtype=np.float32)
     wanted = np.maximum(usual, 2 * agreement - 1)
     shares = weights * np.repeat(wanted / np.maximum(lengths, 1e-6), counts)
-    traits = np.add.reduceat(weights[:, None] * rows[:, :TRAITS], starts)
+    traits = np.add.reduceat(weights[:, None] * own_traits, starts)
     traits /= np.add.reduceat(weights, starts)[:, None]
     traits[:, AMOUNT] = np.add.reduceat(amounts, starts)
     traits[:, COMMONNESS] = np.add.reduceat(shares * rows[:, COMMONNESS], starts)
@@ -71,7 +70,7 @@ def merged(pages: np.ndarray) -> np.ndarray:
 
 def match_style(questioned: np.ndarray, known: KnownStyles) -> StyleMatch:
     """`questioned` has a row for each of `SIZE_STEPS`."""
-    closeness = known.rows[:, TRAITS:] @ questioned[:, TRAITS:].T
+    closeness = products(known.rows[:, TRAITS:], questioned[:, TRAITS:])
     by_writer = np.add.reduceat(known.shares[:, None] * closeness, known.starts)
     writers = _discounted(by_writer, questioned, known.traits)
     samples = _discounted(closeness, questioned, known.rows)

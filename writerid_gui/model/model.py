@@ -25,6 +25,10 @@ class Projection:
     scales: np.ndarray
     background: np.ndarray
 
+    def __getstate__(self) -> dict[str, np.ndarray]:
+        """Workers are sent the int8 arrays, and not the far larger ones made from them."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
     @cached_property
     def matrix(self) -> np.ndarray:
         return self.axes * self.scales
