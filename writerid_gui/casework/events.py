@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
-from writerid_gui.generators import Result, complete, watched  # noqa: F401
+from writerid_gui.generators import Result, watched
 
 Operation = Generator[object, None, Result]
 

@@ -9,7 +9,6 @@ import numpy as np
 from writerid_gui.casework.describing import Description
 from writerid_gui.casework.events import Operation, Progress
 from writerid_gui.library.writers import Sample
-from writerid_gui.matching.halves import widened
 from writerid_gui.matching.lcs import sorted_orders, standardised
 from writerid_gui.matching.style import KnownStyles, known_styles
 from writerid_gui.model.model import Model
@@ -53,7 +52,7 @@ class Gallery:
 
     @cached_property
     def styles(self) -> KnownStyles:
-        return known_styles(widened(self.tables["style"].rows), self.starts)
+        return known_styles(self.tables["style"].rows, self.starts)
 
     @cached_property
     def setups(self) -> tuple[list[str], np.ndarray]:
