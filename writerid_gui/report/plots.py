@@ -33,6 +33,10 @@ def _axes(
     return figure, axes
 
 
+def _legend(figure: Figure) -> None:
+    figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize="small")
+
+
 def _label(outcome: Outcome) -> str:
     return f"{outcome.options}" + (
         "" if outcome.alteration == "none" else f", {outcome.alteration}"
@@ -45,7 +49,7 @@ def match_plot(outcomes: Sequence[Outcome]) -> Figure:
         curve = 100 * outcome.match_curve[:25]
         axes.plot(np.arange(1, len(curve) + 1), curve, dashes, marker=".", label=_label(outcome))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(frameon=False, fontsize="small")
+    _legend(figure)
     return figure
 
 
@@ -60,7 +64,7 @@ def tippett_plot(outcomes: Sequence[Outcome]) -> Figure:
                 grid, 100 * share_at_least(ratios, grid), f"C{number % 10}{dashes}", label=label
             )
     axes.axvline(0, color="grey", linewidth=0.8)
-    axes.legend(frameon=False, fontsize="small")
+    _legend(figure)
     return figure
 
 
@@ -76,7 +80,7 @@ def det_plot(outcomes: Sequence[Outcome]) -> Figure:
     axes.set(
         xlim=probit((0, 0.6)) + np.array([-0.1, 0]), ylim=probit((0, 0.6)) + np.array([-0.1, 0])
     )
-    axes.legend(frameon=False, fontsize="small")
+    _legend(figure)
     return figure
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
 
 from writerid_gui.report.drawing import drawing
 
@@ -34,10 +34,9 @@ def score_image(reference: Mapping[str, Any]) -> QImage:
         return float(np.interp(value, edges[[0, -1]], (_PLOT.left() + 8, _PLOT.right() - 8)))
 
     with drawing(*_SIZE) as (image, painter):
+        painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
         for place, (side, (name, colour, pattern)) in enumerate(_SIDES.items()):
-            brush = QBrush(colour, pattern)
-            brush.setTransform(QTransform.fromScale(2, 2))
-            painter.setBrush(brush)
+            painter.setBrush(QBrush(colour, pattern))
             painter.setPen(colour)
             heights = np.r_[0, np.repeat(shares[side], 2), 0] * _PLOT.height() / tallest
             corners = zip(map(across, np.repeat(edges, 2)), _PLOT.bottom() - heights, strict=True)

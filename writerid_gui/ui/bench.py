@@ -86,6 +86,12 @@ class Bench(QObject):
         )
 
     @property
+    def is_ranking(self) -> bool:
+        return bool(self.request) and any(
+            map(self.engine.is_busy, ("writers", "questioned", "ranking"))
+        )
+
+    @property
     def writer_names(self) -> list[str]:
         return [each.name for each in self.writers if not each.removed]
 

@@ -211,6 +211,8 @@ class BoxEditor(QObject):
         if self.tool in _DRAWN and (self.tool != "add" or self._layout):
             kind = self.level if self.tool == "add" else self.tool
             self._exchange(kind, [], [to_box(QRectF(start, end))], _DRAWN[self.tool])
+        if self.tool == "region":  # there is only one
+            self.put_down()
 
     def _clicked(self, point: QPointF) -> None:
         if self.tool == "outline":

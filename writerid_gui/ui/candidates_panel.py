@@ -40,7 +40,6 @@ _SORTS: dict[str, Callable[[Candidate], Any]] = {
 }
 _WRITER_COLUMN = 1
 _SAMPLES_NAMED = 12
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _BLIND = (
     "Blind mode: names, scores and order are hidden. Compare each writer by eye,"
     " then record your opinion."
@@ -125,7 +124,7 @@ class CandidatesPanel(QWidget):
         bench = self._bench
         if bench.result:
             hint = "There is no ranking."
-        elif bench.request and not bench.engine.is_idle:
+        elif bench.is_ranking:
             hint = "Ranking…"
         elif not bench.writer_names:
             hint = "Enroll known writing first, so that there are writers to rank."
@@ -148,8 +147,7 @@ class CandidatesPanel(QWidget):
             heading = self.table.horizontalHeaderItem(place)
             assert heading
             heading.setText(f"{name} ▾" if place == sort > 0 and not bench.is_blind else name)
-            if place != _WRITER_COLUMN:
-                heading.setTextAlignment(_RIGHT)
+            heading.setTextAlignment(_alignment(place))
         with quietly(self.table):
             self.table.clearSelection()
             self.table.setRowCount(len(self._rows))
@@ -157,8 +155,7 @@ class CandidatesPanel(QWidget):
                 for place, item in enumerate(map(QTableWidgetItem, self._cells(each))):
                     if place == _WRITER_COLUMN:
                         item.setToolTip(tip("\n".join([bench.name(each.writer), *each.flags])))
-                    else:
-                        item.setTextAlignment(_RIGHT)
+                    item.setTextAlignment(_alignment(place))
                     self.table.setItem(line, place, item)
         self._show_scope()
         self._show_candidate()
@@ -205,3 +202,9 @@ class CandidatesPanel(QWidget):
         verbal = html.escape(wording.verbal(candidate.strength, self._bench.scale))
         paragraphs = f"<b>{verbal}</b>", *map(html.escape, lines)
         return "".join(f"<p dir='ltr' style='margin: 0 0 6px'>{each}</p>" for each in paragraphs)
+
+
+def _alignment(place: int) -> Qt.AlignmentFlag:
+    sides = Qt.AlignmentFlag
+    across = {0: sides.AlignHCenter, _WRITER_COLUMN: sides.AlignLeft}.get(place, sides.AlignRight)
+    return across | sides.AlignVCenter

@@ -13,7 +13,13 @@ from writerid_gui.ui.canvas import BLUE, ORANGE, Canvas
 from writerid_gui.ui.pair_view import NO_CANDIDATE, NO_PAGE, PairView, ink_bounds, on_ink, spotlight
 from writerid_gui.ui.widgets import column, combo, quietly, row, tip, tool, tool_group
 
-BESIDE, STACKED, OVERLAY = MODES = "Side by side", "One above the other", "Overlay"
+LARGEST, BESIDE, STACKED, OVERLAY = MODES = (
+    "Best fit",
+    "Side by side",
+    "One above the other",
+    "Overlay",
+)
+_WIDE = 1.6
 _TOOLS = {
     "pan": ("Pa&n", "H", "Drag to pan; the wheel zooms both sides"),
     "ruler": ("R&uler", "L", "Drag to measure a length"),
@@ -55,7 +61,8 @@ class CompareView(PairView):
     def show_clipping(self, clipping: Clipping) -> None:
         """Lead to a chart's clipping on its page, as soon as that page has been read."""
         self._wanted = clipping
-        self.mode.setCurrentText(BESIDE)
+        if self.mode.currentText() == OVERLAY:
+            self.mode.setCurrentText(LARGEST)
         self.invalidate()
 
     def refresh(self) -> None:
@@ -66,10 +73,6 @@ class CompareView(PairView):
         self.opacity.setVisible(is_overlay)
         self.content.setVisible(not is_overlay)
         self.known_side.setVisible(not is_overlay)
-        stacked = self.mode.currentText() == STACKED
-        self.sides.setDirection(
-            QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
-        )
         self.known.show_pictures(hint="" if bench.sample else NO_CANDIDATE)
         if not reading:
             self.questioned.show_pictures(hint="" if bench.inspector.writing else NO_PAGE)
@@ -93,10 +96,12 @@ class CompareView(PairView):
 
     def _frame(self, reading: Reading, known: Reading | None) -> None:
         """Both sides share one home, so that they share one scale."""
+        home = ink_bounds(reading).united(ink_bounds(known) if known else QRectF())
+        if known or self.mode.currentText() != LARGEST:  # or it would flip while a sample loads
+            self._arrange(home)
         if self._shown != (id(reading), id(known)):
             is_new_page = self._shown[:1] != (id(reading),)
             self._shown = id(reading), id(known)
-            home = ink_bounds(reading).united(ink_bounds(known) if known else QRectF())
             for canvas in (self.known, self.questioned):
                 canvas.show_marks()
                 canvas.set_home(home, go=is_new_page)
@@ -106,6 +111,13 @@ class CompareView(PairView):
                 self._spot(self.questioned, reading, clipping)
             elif shown and shown.sample.id == clipping.sample.id:
                 self._spot(self.known, shown.reading, clipping)
+
+    def _arrange(self, home: QRectF) -> None:
+        """Wide writing is shown larger one above the other."""
+        mode, is_wide = self.mode.currentText(), home.width() > _WIDE * home.height()
+        is_stacked = mode == STACKED or (mode == LARGEST and is_wide)
+        ways = QBoxLayout.Direction
+        self.sides.setDirection(ways.TopToBottom if is_stacked else ways.LeftToRight)
 
     def _spot(self, canvas: Canvas, reading: Reading, clipping: Clipping) -> None:
         self._wanted = None

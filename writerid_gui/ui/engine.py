@@ -73,16 +73,21 @@ class Engine(QObject):
 
     progressed = Signal(object)
     reported = Signal(object)
+    retracted = Signal(str)  # an error that no longer holds, as the same work was done again
 
     SAVING = "saving"  # small changes to the library, which are never cancelled
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._lanes: dict[str, list[Job]] = {}
+        self._errors: dict[str, str] = {}
 
     @property
     def is_idle(self) -> bool:
         return not any(self._lanes.values())
+
+    def is_busy(self, lane: str) -> bool:
+        return any(job.is_wanted for job in self._lanes.get(lane, ()))
 
     def run(
         self,
@@ -149,6 +154,9 @@ class Engine(QObject):
         done, after, result = job.done, job.after, job.result
         job.done = job.on_event = job.after = job.result = None
         job.deleteLater()
+        if job.is_wanted and job.lane != self.SAVING:
+            self.retracted.emit(self._errors.get(job.lane, ""))
+            self._errors[job.lane] = job.error
         if messages:
             self.reported.emit(messages)
         if done and job.is_wanted and not job.error:

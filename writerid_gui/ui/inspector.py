@@ -20,6 +20,7 @@ class Inspector(QObject):
     started = Signal(bool)  # whether it is another page
     stepped = Signal(str)
     finished = Signal()
+    stopped = Signal()  # by Cancel or an error
 
     def __init__(self, engine: Engine, lane: str, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,6 +36,10 @@ class Inspector(QObject):
         """Which page of which scan, however it is set up."""
         return (self.writing.scan.sha256, self.writing.page) if self.writing else None
 
+    @property
+    def is_stopped(self) -> bool:
+        return bool(self.writing) and not self.reading and not self._engine.is_busy(self._lane)
+
     def inspect(self, archive: Archive, writing: Writing | None) -> None:
         before, self.writing, self.reading = self.place, writing, None
         is_new = self.place != before
@@ -42,10 +47,16 @@ class Inspector(QObject):
             self.steps, self._page = {}, None
         self.stale = set(self.steps) - {"original"}
         self._engine.cancel(self._lane)
-        self.started.emit(is_new)
         if writing:
             operation = _inspection(archive, writing, self._page, self.steps.get("original"))
-            self._engine.run(self._lane, operation, self._finish, on_event=self._add)
+            self._engine.run(
+                self._lane, operation, self._finish, on_event=self._add, after=self._ended
+            )
+        self.started.emit(is_new)
+
+    def _ended(self) -> None:
+        if self.is_stopped:
+            self.stopped.emit()
 
     def _add(self, event: Shown | Page) -> None:
         if isinstance(event, Page):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QTabBar, QWidget
 
 if TYPE_CHECKING:
     from writerid_gui.ui.canvas import Canvas
@@ -112,8 +112,8 @@ class _Ring(QWidget):
 
 
 def ring_the_focus(_: QWidget | None, focused: QWidget | None) -> None:
-    """Buttons and fields show their focus themselves; lists, pages and texts do not."""
-    if isinstance(focused, QAbstractScrollArea) and focused.window().testAttribute(
+    """Buttons and fields show their focus themselves; lists, pages, texts and tabs hardly do."""
+    if isinstance(focused, QAbstractScrollArea | QTabBar) and focused.window().testAttribute(
         Qt.WidgetAttribute.WA_KeyboardFocusChange
     ):
         _Ring(focused)

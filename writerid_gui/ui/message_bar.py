@@ -30,6 +30,11 @@ class MessageBar(QWidget):
         self.warnings = list(dict.fromkeys([*messages, *self.warnings]))
         self._show()
 
+    def retract(self, warning: str) -> None:
+        if warning in self.warnings:
+            self.warnings.remove(warning)
+            self._show()
+
     def dismiss(self) -> None:
         self.warnings = []
         self.tell()

@@ -87,7 +87,7 @@ class ModelCommands:
             )
             confirm(self._window, "New model", question, "&Use it", lambda: self.use(model))
 
-        Dialog(self._window, title, "&Choose folder…").lay_out(about).ask(start)
+        Dialog(self._window, title, "Choose &folder…").lay_out(about).ask(start)
 
 
 def _origin(model: Model) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, SignalInstance
 from PySide6.QtWidgets import QBoxLayout, QGraphicsRectItem
 
+from writerid_gui.casework.wording import isolated
 from writerid_gui.casework.writing import Reading
 from writerid_gui.preprocess.settings import Box
 from writerid_gui.ui.bench import Bench
@@ -34,8 +35,8 @@ class PairView(View):
         bench, writing = self.bench, self.bench.inspector.writing
         self.titles[0].setText(f"Questioned: {writing or ''}")
         sample = bench.known.sample if bench.known else None
-        known = f"{bench.name(sample.writer)} · {bench.sample_name(sample)}" if sample else ""
-        self.titles[1].setText(f"Known: {known}")
+        names = (bench.name(sample.writer), bench.sample_name(sample)) if sample else ()
+        self.titles[1].setText(f"Known: {' · '.join(map(isolated, names))}")
 
 
 def on_ink(shown: Picture, reading: Reading) -> Picture:

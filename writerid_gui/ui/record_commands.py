@@ -59,7 +59,7 @@ class RecordCommands:
         opinion.setPlaceholderText(
             "Your own conclusion. It stands apart from the program’s result."
         )
-        form.addRow("&Case number", number)
+        form.addRow("C&ase number", number)
         form.addRow("&Examiner", examiner)
         form.addRow("Your &opinion", opinion)
         form.addRow("&Notes", notes)

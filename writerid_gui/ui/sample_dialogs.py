@@ -14,7 +14,7 @@ from writerid_gui.library.file import Library
 from writerid_gui.library.writers import Sample
 from writerid_gui.ui.bench import Bench
 from writerid_gui.ui.canvas import zoom_actions
-from writerid_gui.ui.dialogs import Dialog, name_entry
+from writerid_gui.ui.dialogs import Dialog, confirm, name_entry
 from writerid_gui.ui.inspector import Inspector
 from writerid_gui.ui.pages_list import OpenPage, PagesList, holds_scans
 from writerid_gui.ui.provenance_form import ProvenanceForm
@@ -36,6 +36,7 @@ class _SampleDialog(Dialog):
     def __init__(self, parent: QWidget, bench: Bench, title: str, accept: str) -> None:
         super().__init__(parent, title, accept)
         self.bench, undo = bench, QUndoStack(self)
+        self._corrections = undo
         self.pages = PagesList(bench, "sample scans", undo, "")
         self.inspector = Inspector(bench.engine, "sample", self)
         self.steps = StepsView(self.inspector, "Add scans, or drop them here, to check each one.")
@@ -56,6 +57,18 @@ class _SampleDialog(Dialog):
         self._body = holder(row(side, self.steps))
         self.lay_out(self._body, aside=list(map(tool, self._undo)))
         self.resize(1120, 660)
+
+    def reject(self) -> None:
+        if self._corrections.isClean():
+            super().reject()
+        else:
+            confirm(
+                self,
+                "Corrections",
+                "Close, and lose your corrections?",
+                "Discard",
+                lambda: self.done(0),
+            )
 
     def done(self, result: int) -> None:
         self.bench.engine.cancel("sample", "sample scans")

@@ -58,11 +58,16 @@ class StepsView(QWidget):
         inspector.started.connect(self._started)
         inspector.stepped.connect(self._stepped)
         inspector.finished.connect(self._finished)
+        inspector.stopped.connect(self._show)
         self._started(True)
 
     @property
     def current(self) -> str:
         return _NAMES[self.list.currentRow()]
+
+    @property
+    def _waiting(self) -> str:
+        return "The reading stopped before this step." if self._inspector.is_stopped else "Reading…"
 
     def show_step(self, name: str) -> None:
         self.list.setCurrentRow(_NAMES.index(name))
@@ -158,7 +163,7 @@ class StepsView(QWidget):
         self.editor.refresh()
 
     def _show_nothing(self) -> None:
-        waiting = "This step does not apply here." if self._inspector.reading else "Reading…"
+        waiting = "This step does not apply here." if self._inspector.reading else self._waiting
         self.canvas.show_pictures(hint=waiting if self._inspector.writing else self._hint)
         self._original.show_pictures()
         self.editor.is_shown = False
@@ -178,7 +183,7 @@ class StepsView(QWidget):
             canvas.set_turn(_turn(step))
             canvas.set_home((shown if is_close else original).bounds, go=self._is_new)
         self._is_new, self.editor.is_shown = False, step.on_page
-        note = "Updating…" if name in self._inspector.stale else step.note
+        note = self._waiting if name in self._inspector.stale else step.note
         self._note.setText(f"{STEPS[name].explanation} {note}\nFeeds: {STEPS[name].feeds}.")
 
 

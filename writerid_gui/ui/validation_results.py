@@ -15,7 +15,7 @@ from writerid_gui.ui.widgets import EmptyHint, caption, column, fill, holder, qu
 
 COLUMNS = RANKING_COLUMNS | EVIDENCE_COLUMNS
 _CURVES = {"cumulative-match": "Cumulative match", "tippett": "Tippett", "det": "DET"}
-_HINT = (
+HINT = (
     "Validation ranks writing whose writer is known, to show how often a method is right."
     "\nIt needs writers with two or more sheets. Press Run validation."
 )
@@ -43,7 +43,7 @@ class ValidationResults(QSplitter):
         self.figures, self.confusion = table("Method", "Alteration", *COLUMNS), ConfusionGraph()
         self.by_writer = table("Writer", "Questioned", "precision", "recall", "F")
         self.figures.setAccessibleName("Figures")
-        EmptyHint(self.figures, _HINT)
+        self.hint = EmptyHint(self.figures, HINT)
         self._plots = {name: _Plot() for name in _CURVES}
         self._details = QTabWidget(documentMode=True)
         views = {
@@ -65,11 +65,11 @@ class ValidationResults(QSplitter):
 
     def show_outcomes(self, outcomes: list[Outcome], curves: dict[str, QImage]) -> None:
         self.outcomes = outcomes
+        for place in range(self.figures.columnCount()):
+            self.figures.setColumnHidden(place, not outcomes)
         with quietly(self.figures):
             fill(self.figures, [outcome.cells(COLUMNS) for outcome in outcomes])
             self.figures.selectRow(0)
-        for place in range(self.figures.columnCount()):
-            self.figures.setColumnHidden(place, not outcomes)
         for name, plot in self._plots.items():
             plot.image = curves.get(name, QImage())
             self._details.setTabVisible(self._details.indexOf(plot), name in curves)

@@ -24,7 +24,7 @@ from writerid_gui.report import plots
 from writerid_gui.report.validation import export_outcomes
 from writerid_gui.ui import files
 from writerid_gui.ui.bench import Bench
-from writerid_gui.ui.validation_results import COLUMNS, ValidationResults
+from writerid_gui.ui.validation_results import COLUMNS, HINT, ValidationResults
 from writerid_gui.ui.widgets import (
     Banner,
     button,
@@ -104,7 +104,13 @@ class ValidationView(QWidget):
         operation = _validate(
             self._bench.archive, self._folder, methods, protocol, altered, self.count.value()
         )
-        self._bench.engine.run("validation", operation, self._show)
+        self._bench.engine.run("validation", operation, self._show, after=self._show_hint)
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        self.results.hint.setText(
+            "Validating…" if self._bench.engine.is_busy("validation") else HINT
+        )
 
     def _source_chosen(self, index: int) -> None:
         self._folder = files.ask_writers(self) if index else None

@@ -62,6 +62,7 @@ class Workspace(QWidget):
         self.chart.wants_page.connect(self._show_clipping)
         bench.told.connect(self.messages.tell)
         bench.engine.reported.connect(self.messages.warn)
+        bench.engine.retracted.connect(self.messages.retract)
         bench.inspector.started.connect(self._page_started)
         self.steps.editor.selection_changed.connect(self._select)
 
