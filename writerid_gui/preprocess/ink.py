@@ -10,6 +10,7 @@ import numpy as np
 from writerid_gui.generators import complete
 from writerid_gui.preprocess import geometry, problems, tone
 from writerid_gui.preprocess.cleaning import Cleaned, cleaning_steps
+from writerid_gui.preprocess.content import content_problem
 from writerid_gui.preprocess.direction import find_direction
 from writerid_gui.preprocess.geometry import MM, WORKING_DPI
 from writerid_gui.preprocess.marks import Marks, stroke_width
@@ -90,7 +91,7 @@ def ink_steps(
     # Ruling or print that the examiner chose to keep is not held against the page.
     if settings.check_content and settings.remove_ruling and settings.remove_print:
         zoom = dpi / (edits.dpi or page.dpi or WORKING_DPI)
-        problem = problem or problems.unlike_writing(mask, pen, zoom, cleaned.roughness)
+        problem = problem or content_problem(mask, pen, zoom, cleaned.roughness)
     yield step("ink", mask, to_page, problem or f"The pen is {pen / MM:.2f} mm wide.{note}")
     return Ink(mask, grey, to_page, dpi, source, pen, problem)
 

@@ -3,11 +3,8 @@
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess.direction import banding
-from writerid_gui.preprocess.geometry import MM, crop, ink_box
+from writerid_gui.preprocess.geometry import crop, ink_box
 from writerid_gui.preprocess.marks import Marks, find_marks, grown, stroke_width
-from writerid_gui.preprocess.printed import recurring
-from writerid_gui.preprocess.regularity import levelness, straightness
 
 BLANK = "The page is blank: no handwriting was found on it."
 PRINTED = "The page holds printed text, and no handwriting was found on it."
@@ -22,11 +19,6 @@ DRAWING = (
     "The page looks like a drawing, picture or pattern: it has no lines of writing."
     " If it has some, choose that region."
 )
-
-_WORD_HEIGHTS = (3.7 * MM, 9 * MM)  # a usual hand, and a very large one
-_NO_LINES, _WEAK_LINES, _CLEAR_LINES = 2.4, 6.0, 10.0
-_CELL = 3
-_LARGEST_BLOT = (9 * MM) ** 2
 
 
 def is_covered(mask: np.ndarray) -> bool:
@@ -61,10 +53,11 @@ def is_picture(marks: Marks, grey: np.ndarray, rough: float) -> bool:
 def is_pattern(marks: Marks) -> bool:
     """Whether the marks fill half of a whole page, or are thousands of dots, as in a halftone."""
     filled = marks.area.sum() > 0.42 * max(marks.shape[0] * marks.shape[1], 2e6)
-    return bool(filled or _dots(marks).sum() > max(1500, 0.6 * marks.count))
+    return bool(filled or dots(marks).sum() > max(1500, 0.6 * marks.count))
 
 
-def _dots(marks: Marks) -> np.ndarray:
+def dots(marks: Marks) -> np.ndarray:
+    """Flags the round, solid marks."""
     across, along = marks.spread
     return (along < 1.8 * across) & (marks.area > 10 * across * along)
 
@@ -84,72 +77,3 @@ def is_left_over(rest: Marks, everything: Marks, mm: float) -> bool:
     amid = rest.near(find_marks(everything.mask & ~rest.mask), 1.5 * size)
     larger = rest.spread[0] > 0.5 * size
     return is_blank(rest.only(larger | ~amid).mask, 5 * mm)
-
-
-def unlike_writing(mask: np.ndarray, pen: float, zoom: float, rough: float) -> str | None:
-    """The problem with ink that has come through cleaning, but that no hand wrote.
-
-    `mask` is level and at a nominal 300 dpi, which `zoom` takes back to the file's own scale.
-    `rough` is its ground's `roughness`.
-    """
-    if np.count_nonzero(mask) < 50 * MM * pen:  # too little to judge, and too little to rank
-        return None
-    if _is_print(mask, pen):
-        return MOSTLY_PRINT
-    return DRAWING if _is_drawing(mask, pen, zoom, rough) else None
-
-
-def _is_print(mask: np.ndarray, pen: float) -> bool:
-    """Whether both tops and feet are level, or less so while many letters have exact copies.
-
-    Level feet alone prove nothing: some people write along a ruler.
-    """
-    sides = levelness(mask, pen)
-    if sum(sides) > 1.14 and min(sides) > 0.45:
-        return True
-    if sum(sides) < 0.6:
-        return False
-    marks = find_marks(mask)
-    copies = marks.area[recurring(marks)].sum() / marks.area.sum()
-    return bool(copies > 0.12 and copies + sum(sides) > 1.12)
-
-
-def _is_drawing(mask: np.ndarray, pen: float, zoom: float, rough: float) -> bool:
-    """Whether the ink lies in no lines, or in weak ones while something else speaks against it."""
-    coarse, random = np.ascontiguousarray(mask[::_CELL, ::_CELL]), np.random.default_rng(0)
-    inked = np.flatnonzero(coarse)
-    if not len(inked):
-        return False
-    if pen > 0.5 * MM and _is_filled(coarse):
-        return True
-    y, x = np.divmod(random.choice(inked, 3000), coarse.shape[1])
-    points = _CELL * (np.stack([x, y], axis=1) + random.random((3000, 2)))
-    # A quick look at a few angles settles most pages of writing.
-    if banding(points, _WORD_HEIGHTS[0], step=15) > _CLEAR_LINES:
-        return False
-    marks = find_marks(crop(mask, ink_box(mask)))
-    if rough > 0.4 or _is_dense_or_dotted(marks):
-        limit = _WEAK_LINES
-    elif _could_be_signature(marks, pen, zoom):
-        return False
-    else:
-        limit = _CLEAR_LINES if straightness(mask, pen) > 0.58 else _NO_LINES
-    return all(banding(points, height, step=2) < limit for height in _WORD_HEIGHTS)
-
-
-def _is_filled(coarse: np.ndarray) -> bool:
-    """Whether most of the ink is in shapes broader than a marker's stroke, and no mere blot."""
-    radius = round(MM / _CELL)
-    filled = np.count_nonzero(grown(~grown(~coarse, radius), radius))
-    return bool(filled > max(0.5 * np.count_nonzero(coarse), _LARGEST_BLOT / _CELL**2))
-
-
-def _is_dense_or_dotted(marks: Marks) -> bool:
-    area, dots = marks.area.sum(), marks.area[_dots(marks) & (marks.extent < 3 * MM)].sum()
-    return bool(area > 0.3 * np.prod(marks.shape) or dots > 0.5 * area)
-
-
-def _could_be_signature(marks: Marks, pen: float, zoom: float) -> bool:
-    """A signature may be all flourish, but it is low, or else a few strokes of modest length."""
-    height, path = zoom * min(marks.shape) / MM, zoom * marks.area.sum() / pen / MM
-    return height < 35 or (height < 70 and path < 800 and marks.count < 50)
