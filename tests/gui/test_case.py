@@ -192,3 +192,22 @@ def test_validation_compares_methods_and_opens_a_cell(examiner, tmp_path):
     assert all(canvas.pictures for canvas in examiner.wait().dialog.canvases)
     examiner.press("Close").pick(tmp_path / "features.json").press("Export features…", view)
     assert [len(row) for row in json.loads((tmp_path / "features.json").read_text())] == [58] * 8
+
+
+def test_a_blind_opinion_stays_with_its_page_and_owns_up_to_an_earlier_result(examiner, tmp_path):
+    examiner.command("Identify").open_scans(save(page(2, 3, 1), tmp_path / "other.png"))
+    examiner.command("Blind mode").window.pages.setCurrentRow(0)
+    examiner.wait().command("Identify").command("Record blind opinion")
+    examiner.dialog.findChild(QPlainTextEdit).setPlainText("C")
+    examiner.press("Record and reveal").window.pages.setCurrentRow(1)
+    assert examiner.wait().command("Quit").press("Cancel").window.isVisible()
+    examiner.window.pages.setCurrentRow(0)
+
+    (tmp_path / "mine.json").write_text("{}")
+    examiner.wait().command("Identify").command("Report").pick(tmp_path / "mine.pdf")
+    assert "left as it is" in examiner.press("Save and write report").messages
+    assert "examination 1" in examiner.command("Save examination").press("Save").messages
+    opinion = examination.reopen(examiner.bench.archive, 1).record["case"]["blind_opinion"]
+    assert opinion.startswith("C\n(Writer A was")
+    assert "already been shown" in opinion
+    assert not examiner.command("Quit").window.isVisible()

@@ -2,10 +2,11 @@
 
 import json
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTableWidget, QTextBrowser
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QTableWidget, QTextBrowser
 
 from tests.gui.driver import cells
 from tests.helpers import NAMES, page, save, writerid
+from tests.pdf_files import flate_image, pdf_bytes, scanned_sheet
 from writerid_gui.casework.events import Progress, at_once
 
 
@@ -104,3 +105,25 @@ def test_the_manual_opens_at_the_guide(examiner):
         "guide"
         in examiner.command("Examiner’s guide").dialog.findChild(QTextBrowser).toPlainText()[:40]
     )
+
+
+def test_a_folder_asks_for_each_password_and_an_old_error_goes(open_window, questioned, tmp_path):
+    for writer, password in ((1, "one"), (2, "two"), (3, "three")):
+        pixels = page(writer, 1, 2).pixels
+        sheet = scanned_sheet(pixels.shape, 300, flate_image(pixels))
+        (tmp_path / "locked" / password).mkdir(parents=True)
+        (tmp_path / "locked" / password / "a.pdf").write_bytes(pdf_bytes(sheet, password=password))
+    examiner = open_window(tmp_path / "new.writerid").open_scans(questioned).command("Identify")
+    assert "no samples" in examiner.messages
+    examiner.pick(tmp_path / "locked").command("Enroll a folder of writers")
+    examiner.dialog.findChildren(QComboBox)[-1].setCurrentText("cursive")
+    examiner.press("Enroll")
+    for password in ("two", "wrong", "one"):
+        examiner.dialog.findChild(QLineEdit).setText(password)
+        examiner.press("Open")
+    assert listed(examiner.press("Cancel")) == {"one": 1, "two": 1}
+    assert (
+        examiner.messages
+        == "Enrolled 2 samples. Not enrolled, for want of a password: three: a.pdf."
+    )
+    assert json.loads(examiner.bench.sample.sample.setup) == {"style": "cursive"}

@@ -51,10 +51,14 @@ def import_when_ready(window: Window) -> None:
     """Load the slow libraries on the engine, so that opening a view never waits for them."""
 
     def imports() -> Operation[None]:
-        for module, _ in LATE_VIEWS.values():
-            import_module(module)
-            yield None
-        gc.freeze()  # or each full collection would stall the window while it walks these modules
+        gc.disable()  # a full collection stalls the window while it walks these modules
+        try:
+            for module, _ in LATE_VIEWS.values():
+                import_module(module)
+                yield None
+        finally:
+            gc.freeze()
+            gc.enable()
 
     once = Qt.ConnectionType.SingleShotConnection
     window.bench.library_changed.connect(

@@ -58,8 +58,8 @@ class CandidatesPanel(QWidget):
         self._hint = EmptyHint(self.table, "")
         group = QActionGroup(self)
         self.sorts = [
-            group.addAction(action(self, name.replace("#", "Rank"), self._show, checkable=True))
-            for name in _SORTS
+            group.addAction(action(self, text, self._show, checkable=True))
+            for text in ("&Rank", "&Writer", "&Score", "R&atio", "&LCS", "W&ED")
         ]
         self.sorts[0].setChecked(True)
         self._set_up_header()

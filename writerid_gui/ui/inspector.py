@@ -40,11 +40,12 @@ class Inspector(QObject):
     def is_stopped(self) -> bool:
         return bool(self.writing) and not self.reading and not self._engine.is_busy(self._lane)
 
-    def inspect(self, archive: Archive, writing: Writing | None) -> None:
+    def inspect(self, archive: Archive, writing: Writing | None, page: Page | None = None) -> None:
+        """`page` is the writing's, if it has been read already."""
         before, self.writing, self.reading = self.place, writing, None
         is_new = self.place != before
         if is_new:
-            self.steps, self._page = {}, None
+            self.steps, self._page = {}, page
         self.stale = set(self.steps) - {"original"}
         self._engine.cancel(self._lane)
         if writing:

@@ -20,7 +20,8 @@ from writerid_gui.casework.events import Operation
 from writerid_gui.casework.tables import writer_measurements
 from writerid_gui.casework.wording import isolated
 from writerid_gui.casework.writing import Reading
-from writerid_gui.features.word.table import NAMES, Measurements, measure, word_features
+from writerid_gui.features.word.measurements import Measurements, measure
+from writerid_gui.features.word.table import NAMES, word_features
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.settings import Box
 from writerid_gui.ui.bench import Bench

@@ -16,13 +16,15 @@ from writerid_gui.casework.writing import Intake, Setup, Writing
 from writerid_gui.errors import WriterIdError
 from writerid_gui.library import preferences
 from writerid_gui.scans.folders import find_scans
+from writerid_gui.scans.page import Page
 from writerid_gui.scans.scan import PasswordNeeded, Scan, load_scan, read_page
 from writerid_gui.ui import files
 from writerid_gui.ui.bench import Bench
 from writerid_gui.ui.dialogs import ask_password
+from writerid_gui.ui.inspector import Inspector
 from writerid_gui.ui.pictures import thumbnail
 from writerid_gui.ui.undo import Change
-from writerid_gui.ui.widgets import EmptyHint, tip, untinted_icon
+from writerid_gui.ui.widgets import tip, untinted_icon
 
 _THUMBNAIL = 56
 _PLACEHOLDER_DOTS = 3780  # 96 dpi
@@ -30,18 +32,23 @@ _PLACEHOLDER_DOTS = 3780  # 96 dpi
 
 @dataclass(eq=False)
 class OpenPage:
+    """`read` is held only until the page is listed, to spare a second reading if it is shown."""
+
     writing: Writing
     image: QImage
+    read: Page | None = None
     provenance: dict[str, str] = field(default_factory=dict)
 
 
 class PagesList(QListWidget):
+    """The current page is the one that `inspector` reads."""
+
     current_changed = Signal(object)  # the OpenPage, or None; also when its setup changes
     edited = Signal(object)
 
-    def __init__(self, bench: Bench, lane: str, undo: QUndoStack, hint: str) -> None:
+    def __init__(self, bench: Bench, inspector: Inspector, lane: str, undo: QUndoStack) -> None:
         super().__init__()
-        self._bench, self._lane, self._undo = bench, lane, undo
+        self._bench, self._inspector, self._lane, self._undo = bench, inspector, lane, undo
         self.pages: list[OpenPage] = []
         self._shows_next = False
         self.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
@@ -49,8 +56,7 @@ class PagesList(QListWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("Pages")
-        EmptyHint(self, hint)
-        self.currentRowChanged.connect(lambda _: self.current_changed.emit(self.current))
+        self.currentRowChanged.connect(self.show_current)
 
     @property
     def current(self) -> OpenPage | None:
@@ -99,13 +105,19 @@ class PagesList(QListWidget):
             self.pages.remove(page)
         self.blockSignals(False)
         self._undo.clear()
-        self.current_changed.emit(self.current)
+        self.show_current()
+
+    def show_current(self) -> None:
+        page = self.current
+        writing, read = (page.writing, page.read) if page else (None, None)
+        self._inspector.inspect(self._bench.archive, writing, read)
+        self.current_changed.emit(page)
 
     def _set_up(self, page: OpenPage, setup: Setup) -> None:
         page.writing = replace(page.writing, setup=setup)
         self.edited.emit(page)
         if page is self.current:
-            self.current_changed.emit(page)
+            self.show_current()
         else:
             self.setCurrentRow(self.pages.index(page))
 
@@ -123,6 +135,7 @@ class PagesList(QListWidget):
             self._shows_next = False
             self.clearSelection()
             self.setCurrentItem(item)
+        event.read = None
 
 
 def holds_scans(offered: QMimeData) -> bool:
@@ -159,7 +172,7 @@ def _open(
                 else _as_last_edited(archive, source, password)
             ):
                 page = read_page(writing.scan, writing.page, writing.password)
-                yield OpenPage(writing, thumbnail(page.pixels, 2 * _THUMBNAIL))
+                yield OpenPage(writing, thumbnail(page.pixels, 2 * _THUMBNAIL), page)
         except PasswordNeeded as error:
             yield source, str(error)
         except WriterIdError as error:

@@ -37,8 +37,8 @@ class _SampleDialog(Dialog):
         super().__init__(parent, title, accept)
         self.bench, undo = bench, QUndoStack(self)
         self._corrections = undo
-        self.pages = PagesList(bench, "sample scans", undo, "")
         self.inspector = Inspector(bench.engine, "sample", self)
+        self.pages = PagesList(bench, self.inspector, "sample scans", undo)
         self.steps = StepsView(self.inspector, "Add scans, or drop them here, to check each one.")
         self.steps.show_step("boxes")
         self.provenance, self.alert = ProvenanceForm(), Banner()
@@ -47,7 +47,7 @@ class _SampleDialog(Dialog):
         self._undo[1].setShortcuts(QKeySequence.StandardKey.Redo)
         self.addActions([*self._undo, *zoom_actions(self, lambda: self.steps.canvas)])
         self.steps.edited.connect(self.pages.change_setup)
-        self.pages.current_changed.connect(self._show_page)
+        self.pages.current_changed.connect(self._show_provenance)
         self.provenance.changed.connect(self._set_provenance)
         bench.engine.reported.connect(self._show_messages)
 
@@ -74,10 +74,9 @@ class _SampleDialog(Dialog):
         self.bench.engine.cancel("sample", "sample scans")
         super().done(result)
 
-    def _show_page(self, page: OpenPage | None) -> None:
+    def _show_provenance(self, page: OpenPage | None) -> None:
         self.provenance.show_provenance(page.provenance if page else {})
         self.provenance.setEnabled(bool(page))
-        self.inspector.inspect(self.bench.archive, page.writing if page else None)
 
     def _set_provenance(self, provenance: dict[str, str]) -> None:
         for page in self.pages.chosen:
@@ -111,7 +110,7 @@ class EnrollDialog(_SampleDialog):
         self.name.textChanged.connect(self._update)
         self.pages.model().rowsInserted.connect(self._update)
         self.pages.current_changed.connect(self._update)
-        self._show_page(None)
+        self._show_provenance(None)
         self._update()
 
     def accept(self) -> None:
@@ -155,7 +154,7 @@ class EnrollDialog(_SampleDialog):
             if page.writing.level != level:
                 page.writing = replace(page.writing, level=level)
                 if page is self.pages.current:
-                    self._show_page(page)
+                    self.pages.show_current()
 
 
 class EditSampleDialog(_SampleDialog):

@@ -23,6 +23,7 @@ from writerid_gui.ui.menus import Menus
 from writerid_gui.ui.pages_list import OpenPage, PagesList, holds_scans
 from writerid_gui.ui.status_bar import StatusBar
 from writerid_gui.ui.welcome import welcome
+from writerid_gui.ui.widgets import EmptyHint
 from writerid_gui.ui.workspace import Workspace
 from writerid_gui.ui.writers_panel import WritersPanel
 
@@ -38,7 +39,8 @@ class Window(QMainWindow):
     def __init__(self, path: Path, *, demo: bool = False) -> None:
         super().__init__()
         self.bench = bench = Bench(path, self)
-        self.pages = PagesList(bench, "scans", bench.undo, "Drop questioned scans here.")
+        self.pages = PagesList(bench, bench.inspector, "scans", bench.undo)
+        EmptyHint(self.pages, "Drop questioned scans here.")
         self.writers, self.workspace = WritersPanel(bench), Workspace(bench)
         self.candidates, self.status = CandidatesPanel(bench), StatusBar(bench)
         self._shows_comparison = False
@@ -51,7 +53,6 @@ class Window(QMainWindow):
         self.workspace.greet_with(welcome(self.commands))
         self.setAcceptDrops(True)
 
-        self.pages.current_changed.connect(self._show_page)
         self.pages.edited.connect(self._save_setup)
         self.workspace.steps.edited.connect(self.pages.change_setup)
         bench.result_changed.connect(self._result_changed)
@@ -175,9 +176,6 @@ class Window(QMainWindow):
     def _use(self, archive: Archive, title: str) -> None:
         self.setWindowTitle(f"{title} – WriterID")
         self.bench.use_library(archive)
-
-    def _show_page(self, page: OpenPage | None) -> None:
-        self.bench.inspector.inspect(self.bench.archive, page.writing if page else None)
 
     def _save_setup(self, page: OpenPage) -> None:
         writing = page.writing
