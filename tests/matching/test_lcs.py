@@ -45,3 +45,12 @@ def test_rules_and_that_more_samples_earn_nothing(rule, reference):
     combined = combine(np.concatenate(groups), np.array([0, 4, 5, 8]), rule)
     assert combined == pytest.approx(list(map(reference, groups)))
     assert combined[1] == combined[2]
+
+
+def test_orders_are_a_stable_argsort_with_ties_signs_and_zeros():
+    random = np.random.default_rng(0)
+    features = random.normal(size=(2500, 56)).astype(np.float32)
+    features[::2] = features[::2].round(1)
+    features[::3] *= np.float32(1e-40)
+    wanted = np.argsort(features, kind="stable")
+    assert [list(order) for order in sorted_orders(features)] == wanted.tolist()

@@ -9,6 +9,8 @@ from rapidfuzz.process import cdist
 from writerid_gui.features.patches import unit
 from writerid_gui.model.model import Norms
 
+_SORTED_AT_ONCE = 1000
+
 
 def standardised(features: np.ndarray, norms: Norms) -> np.ndarray:
     """Rows scaled to length 1, then each feature set against the reference population's."""
@@ -16,8 +18,16 @@ def standardised(features: np.ndarray, norms: Norms) -> np.ndarray:
 
 
 def sorted_orders(features: np.ndarray) -> list[bytes]:
-    """Each row's feature numbers from its smallest value to its largest."""
-    return [row.tobytes() for row in np.argsort(features, kind="stable").astype(np.uint8)]
+    """Each row's feature numbers from its smallest float32 value to its largest; ties in order."""
+    orders = []
+    for start in range(0, len(features), _SORTED_AT_ONCE):
+        # As integers that sort like the values and end in the feature's number, since `sort` is
+        # several times faster than a stable `argsort`. Adding 0 makes -0 equal to 0.
+        bits = (features[start : start + _SORTED_AT_ONCE].astype(np.float32) + 0).view(np.int32)
+        ascending = (bits ^ ((bits >> 31) & 0x7FFFFFFF)).astype(np.int64)
+        keys = np.sort(ascending << 8 | np.arange(features.shape[1]))
+        orders += [row.tobytes() for row in keys.astype(np.uint8)]
+    return orders
 
 
 def lcs_lengths(questioned: bytes, known: Sequence[bytes]) -> np.ndarray:
