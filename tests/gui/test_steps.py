@@ -107,6 +107,7 @@ def test_scans_arrive_by_drop_and_by_paste(examiner, tmp_path):
     assert examiner.command("Paste scan").command("Identify").candidates[0][1] == NAMES[3]
     assert examiner.reading.ink.dpi_source == "estimated"
     QGuiApplication.clipboard().clear()
+    assert "no image or file" in examiner.command("Paste scan").messages
 
 
 def test_a_password_is_asked_for_until_it_is_right(examiner, tmp_path):

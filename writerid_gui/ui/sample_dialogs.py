@@ -71,7 +71,8 @@ class _SampleDialog(Dialog):
             )
 
     def done(self, result: int) -> None:
-        self.bench.engine.cancel("sample", "sample scans")
+        self.bench.engine.cancel("sample scans")
+        self.inspector.inspect(self.bench.archive, None)
         super().done(result)
 
     def _show_provenance(self, page: OpenPage | None) -> None:

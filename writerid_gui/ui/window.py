@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from platformdirs import user_data_path
-from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtCore import QMimeData, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QWidget
 
@@ -79,7 +79,10 @@ class Window(QMainWindow):
 
     def open_demo(self, path: Path = DEMO) -> None:
         archive = Archive(path)
-        remark = "This is a demo: every writer and page here is synthetic. Press Identify."
+        remark = (
+            "This is a demo: every writer and page here is synthetic. Press Identify."
+            " For a real case, choose File ▸ New library."
+        )
 
         def ready(questioned: Scan) -> None:
             self._use(archive, "Demo with synthetic writers")
@@ -108,10 +111,11 @@ class Window(QMainWindow):
             menu.addAction(name.replace("&", "&&"), partial(self.open_library, Path(name)))
 
     def paste(self) -> None:
-        self.pages.take(QGuiApplication.clipboard().mimeData())
+        self.pages.take(QGuiApplication.clipboard().mimeData() or QMimeData())
 
     def identify(self) -> None:
         self._shows_comparison = True
+        self.docks[-1].show()
         self.bench.identify()
 
     def quit(self) -> None:
