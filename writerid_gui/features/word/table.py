@@ -5,10 +5,8 @@ import numpy as np
 
 from writerid_gui.features.word import directions, runs
 from writerid_gui.features.word.distributions import entropy, numbered
-from writerid_gui.features.word.measurements import Measurements, measure
+from writerid_gui.features.word.measurements import measure
 from writerid_gui.preprocess.shapes import edges, tight
-
-__all__ = ["NAMES", "Measurements", "measure", "word_features"]
 
 NAMES = (
     "length",
