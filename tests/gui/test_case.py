@@ -100,6 +100,8 @@ def test_a_whole_case_is_reported_and_reopens_as_it_was(open_window, known, ques
     assert all(
         part in " ".join(text.split()) for part in ("<i>my own</i>", "B, I think", "open loop")
     )
+    pages = len(pypdfium2.PdfDocument(tmp_path / "report.pdf"))
+    assert all(f"page {number + 1} of {pages}" in text for number in range(pages))
     saved = json.loads((tmp_path / "report.json").read_text())
 
     examiner.command("Open examination").press("Open").press("Run again")

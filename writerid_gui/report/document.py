@@ -55,7 +55,7 @@ def _rendered(template: str, pictures: dict[str, QImage], **values: Any) -> Rich
             return Markup("<i>(erased from the library)</i>")
         name = f"image-{len(images)}"
         size = image.size().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio)
-        size = size if enlarge else size.boundedTo(image.size() / 3)
+        size = size if enlarge else size.boundedTo(image.size() / 1.5)
         images[name] = image, size
         return Markup('<img src="{}" width="{}" height="{}">').format(name, *size.toTuple())
 

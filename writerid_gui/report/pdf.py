@@ -52,41 +52,55 @@ def _begins_with(path: Path, sign: str) -> bool:
         return sign.encode() in file.read(2048).replace(b"\0", b"")
 
 
-def _pdf(examination: Examination) -> bytes:
-    file = QBuffer()
-    file.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(file)
-    writer.setResolution(96)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(18, 16, 18, 12), QPageLayout.Unit.Millimeter)
-    writer.setCreator(f"WriterID {__version__}")
-    writer.setTitle(_TITLE)
-    width, height = writer.width(), writer.height() - _FOOTER
+class _Writer(QPdfWriter):
+    """Adds the footers while a document prints itself. Unlike painting it page by page, printing
+    frees the GIL, so the window keeps running."""
 
-    document, font = QTextDocument(), QFont()
-    font.setPixelSize(12)
-    document.setDefaultFont(font)
+    def __init__(self, file: QBuffer, case: str) -> None:
+        super().__init__(file)
+        self._case, self._page, self.pages = case, 1, 0
+        self.setResolution(96)
+        self.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        self.setPageMargins(QMarginsF(18, 16, 18, 18), QPageLayout.Unit.Millimeter)
+        self.setCreator(f"WriterID {__version__}")
+        self.setTitle(_TITLE)
+
+    def newPage(self) -> bool:
+        if self._page == 1:
+            self._draw_footer()
+        self._page += 1
+        is_begun = super().newPage()
+        self._draw_footer()
+        # This is the first chance to ask for it; the first page has no pictures.
+        self.paintEngine().painter().setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        return is_begun
+
+    def _draw_footer(self) -> None:
+        painter = self.paintEngine().painter()
+        painter.save()
+        painter.setFont(_font(9))
+        painter.drawText(
+            QRectF(0, self.height(), self.width(), _FOOTER),
+            Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom,
+            f"Case {self._case} · page {self._page} of {self.pages}",
+        )
+        painter.restore()
+
+
+def _font(pixels: int) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    return font
+
+
+def _pdf(examination: Examination) -> bytes:
+    file, document = QBuffer(), QTextDocument()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = _Writer(file, isolated(examination.record["case"]["number"] or "not given"))
+    document.setDefaultFont(_font(12))
     document.documentLayout().setPaintDevice(writer)
-    document.setPageSize(QSizeF(width, height))
+    document.setPageSize(QSizeF(writer.width(), writer.height()))
     report_text(examination).fill(document)
-    case, pages = (
-        isolated(examination.record["case"]["number"] or "not given"),
-        document.pageCount(),
-    )
-    font.setPixelSize(9)
-    with QPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for page in range(pages):
-            if page:
-                writer.newPage()
-            painter.save()
-            painter.translate(0, -page * height)
-            document.drawContents(painter, QRectF(0, page * height, width, height))
-            painter.restore()
-            painter.setFont(font)
-            painter.drawText(
-                QRectF(0, height, width, _FOOTER),
-                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom,
-                f"Case {case} · page {page + 1} of {pages}",
-            )
+    writer.pages = document.pageCount()
+    document.print_(writer)
     return bytes(file.data().data())
