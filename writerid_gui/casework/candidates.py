@@ -144,7 +144,9 @@ def _notes(
 ) -> Iterable[str]:
     first = candidates[0]
     if first.lcs_rank > 1 and options.method != "lcs":
-        leader = wording.isolated(min(candidates, key=lambda each: each.lcs_rank).writer)
+        leader = wording.isolated(
+            min(candidates, key=lambda each: (each.lcs_rank, each.wed)).writer
+        )
         yield (
             f"The two rankings disagree: {options.method} puts {wording.isolated(first.writer)}"
             f" first, while LCS puts {leader} first."

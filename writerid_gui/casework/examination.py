@@ -17,6 +17,7 @@ from writerid_gui.casework.chart import ChartRow, Clipping
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.describing import EXTRACTOR_VERSION
 from writerid_gui.casework.events import Notice, Operation, Progress
+from writerid_gui.casework.ranking import SHORTLIST
 from writerid_gui.casework.results import Candidate, Identification
 from writerid_gui.casework.writing import Reading, Setup, Writing, page_title
 from writerid_gui.features.xgabor import FILTERS
@@ -81,7 +82,7 @@ def examine(
             key: getattr(each, key) for key in ("box", "mark", "note")
         }
 
-    candidates = [candidate_record(each, found, model, scale) for each in found.candidates[:LISTED]]
+    candidates = [candidate_record(each, found, model, scale) for each in _kept(found)]
     for record, candidate in zip(candidates[:_PICTURED], found.candidates, strict=False):
         sample = candidate.samples[0].sample
         record["picture"] = keep(Reading(archive.writing(sample), model).ink.mask, sample.id)
@@ -198,6 +199,13 @@ def png(image: np.ndarray) -> bytes:
     if max(image.shape) > _LONGEST_SIDE:
         image = geometry.resized(image, _LONGEST_SIDE / max(image.shape))[0]
     return cv2.imencode(".png", image[..., ::-1] if image.ndim == 3 else image)[1].tobytes()
+
+
+def _kept(found: Identification) -> list[Candidate]:
+    """The first by the method, and the best by LCS, whom the notes may name."""
+    by_lcs = sorted(found.candidates, key=lambda each: (each.lcs_rank, each.wed))[:SHORTLIST]
+    rest = found.candidates[LISTED:]
+    return [*found.candidates[:LISTED], *(each for each in rest if each in by_lcs)]
 
 
 def _exhibit(reading: Reading) -> dict[str, Any]:

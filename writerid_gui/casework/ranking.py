@@ -16,7 +16,7 @@ from writerid_gui.matching.style import StyleMatch, match_style
 if TYPE_CHECKING:
     from writerid_gui.matching.learned import Trained
 
-_SHORTLIST = 5
+SHORTLIST = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Ranking:
 
 
 def _shortlist(lengths: np.ndarray, wed: np.ndarray) -> np.ndarray:
-    return np.lexsort((wed, -lengths))[:_SHORTLIST]
+    return np.lexsort((wed, -lengths))[:SHORTLIST]
 
 
 def train(gallery: Gallery, options: Options) -> Operation["Trained | None"]:
