@@ -71,6 +71,11 @@ class BoxItem(QGraphicsRectItem):
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         self._grips = None
+        if event.button() == Qt.MouseButton.RightButton:  # the menu that opens is for this box
+            if not self.isSelected():
+                self.scene().clearSelection()
+                self.setSelected(True)
+            return
         if self.isSelected() and not event.modifiers():
             reach = _GRIP_PIXELS / self.scene().views()[0].zoom  # type: ignore[attr-defined]
             point = event.pos().toTuple() * 2
