@@ -16,7 +16,7 @@ from writerid_gui.generators import complete
 from writerid_gui.model.file import shipped_model
 
 CORPORA = Path(os.environ.get("WRITERID_CORPORA", Path(__file__).parents[3] / "shared/corpora"))
-CALIBRATED_ON = ("iam", "icfhr2012-arabic", "khatt-lines")
+CALIBRATED_ON = ("iam", "icfhr2012-arabic", "khatt-lines", "persian-rendered")
 MORE = ("map", "eer", "cllr", "misleading_same", "misleading_different")
 MORE += ("none_when_stranger", "none_when_enrolled")
 

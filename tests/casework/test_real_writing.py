@@ -27,7 +27,9 @@ def test_altered_pages_keep_their_writers(corpora, alteration):
     keep = lambda entry: entry.writer < "047" and entry.name[-5] in "12"  # noqa: E731
     found = figures(corpora / "research/icdar2013", keep, "first-1", Options(), alteration)
     assert found[alteration]["top1"] >= 0.94
-    assert found["none"]["cllr"] <= 0.12  # it is 0.106 on these writers
+    assert found["none"]["cllr"] <= 0.10
+    assert found["none"]["none_when_stranger"] >= 0.9
+    assert found["none"]["none_when_enrolled"] <= 0.07
 
 
 def test_lcs_reaches_the_papers_figure(corpora):

@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import shutil
 import subprocess
@@ -11,8 +12,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tests.helpers import NAMES, page, save, writerid
 from writerid_gui.casework import choices
+from writerid_gui.casework.archive import Archive
 from writerid_gui.cli import console
 from writerid_gui.cli.parser import parse
+from writerid_gui.library import preferences
 from writerid_gui.scans.page import Page
 from writerid_gui.synthetic.writers import write_word
 
@@ -59,7 +62,7 @@ def test_a_pairs_numbers_do_not_depend_on_who_else_is_enrolled(library, known, q
 
 
 def test_a_stranger_gets_none_of_these_and_still_a_ranking(library, tmp_path):
-    stranger = save(page(8), tmp_path / "stranger.png")
+    stranger = save(page(6), tmp_path / "stranger.png")
     (line,) = writerid("identify", library, stranger, "--json").lines
     assert (line["none_of_these"], len(line["candidates"])) == (True, 4)
     assert "eliminates nobody" in line["message"]
@@ -318,3 +321,15 @@ def test_help_and_identify_import_only_what_they_need(library, questioned):
     assert "numpy" not in imported("--help")
     heavy = {"scipy", "sklearn", "skimage", "matplotlib", "PySide6"}
     assert not heavy & imported("identify", library, questioned)
+
+
+def test_a_library_with_another_versions_model_names_the_way_out(library, known, questioned):
+    older = io.BytesIO()
+    np.savez(older, format=1)
+    with Archive(library).open() as opened:
+        preferences.put(opened, preferences.MODEL, older.getvalue(), "an older model")
+    refused = writerid("identify", library, questioned)
+    assert (refused.status, "Fit it again, or choose the shipped model" in refused.err) == (1, True)
+    assert writerid("check", library).status == 0
+    assert writerid("enroll", library, known, "--shipped-model").status == 0
+    assert writerid("identify", library, questioned, "--json").first["writer"] == NAMES[1]

@@ -7,7 +7,14 @@ import pytest
 from tests.helpers import ink
 from writerid_gui.features.hinges import hinges
 from writerid_gui.features.pen import slimmed
-from writerid_gui.features.style import SIZE_STEPS, TRAITS, stroke_amount, styles, uprightness
+from writerid_gui.features.style import (
+    SIZE_STEPS,
+    STEADINESS,
+    TRAITS,
+    stroke_amount,
+    styles,
+    uprightness,
+)
 from writerid_gui.model.file import shipped_model
 from writerid_gui.preprocess.marks import stroke_width
 
@@ -40,6 +47,16 @@ def test_a_resized_page_fits_best_at_the_step_that_undoes_it(step):
     resized = cv2.resize(ink(2, 2).mask.astype(np.float32), None, fx=factor, fy=factor) > 0.5
     rows = styles(replace(ink(2, 2), mask=resized), shipped_model(), SIZE_STEPS)
     assert SIZE_STEPS[np.argmax(rows[:, TRAITS:] @ known)] == step
+
+
+def test_more_writing_is_steadier_wherever_it_lies():
+    def steadiness(mask):
+        return styles(replace(ink(2), mask=mask), shipped_model())[0, STEADINESS]
+
+    few_words = ink(2).mask[:160, :900]
+    assert steadiness(ink(2).mask) > 2 * steadiness(few_words) > 0.1
+    # Too low a figure would make the ratio too generous.
+    assert steadiness(np.pad(few_words, ((0, 0), (0, 2000)))) > steadiness(few_words) / 2
 
 
 @pytest.mark.parametrize("mask", [np.zeros((9, 9), bool), np.ones((1, 1), bool), np.eye(40) > 0])

@@ -17,7 +17,8 @@ def normal_pairs(writers):
     """Scores from two unit normals 2 apart, whose log ratio is exactly twice the score."""
     random = np.random.default_rng(0)
     same, different = (
-        np.c_[random.normal(mean, 1, 20000), random.uniform(size=(20000, 6))] for mean in (1, -1)
+        np.c_[random.normal(mean, 1, count), random.uniform(size=(count, 6))]
+        for mean, count in ((1, 10000), (-1, 30000))
     )
     return Pairs(same, different, writers, writers)
 
@@ -36,17 +37,29 @@ def test_too_few_writers_cannot_calibrate():
         fit_calibration([normal_pairs(4)], "few", np.random.default_rng(0))
 
 
-def test_a_larger_library_needs_a_stronger_match():
-    def none_fits(best, strangers, offset=0):
-        scores = np.r_[best, np.full(strangers, -0.05)] + offset
-        under = [0.8, 0.8, 0.64, 0, 0.4, 0.25]
-        return evidence.none_fits(np.c_[scores, [under] * len(scores)], shipped_model().calibration)
+def none_fits(best, strangers, offset=0):
+    """Strangers score as they do in the shipped calibration's paragraphs."""
+    scores = np.r_[best, np.random.default_rng(0).normal(0, 0.07, strangers)] + offset
+    under = [0.75, 0.75, 0.55, 0.6, 0, np.log(0.4)]
+    return evidence.none_fits(np.c_[scores, [under] * len(scores)], shipped_model().calibration)
 
-    assert none_fits(0.0, 2)
+
+@pytest.mark.parametrize("strangers", [0, 1, 2, 150, 5000])
+def test_none_of_these_works_at_every_size(strangers):
+    assert none_fits(0.05, strangers)
+    assert not none_fits(0.55, strangers)
+
+
+def test_a_larger_library_or_one_of_similar_hands_needs_a_stronger_match():
     assert not none_fits(0.3, 2)
     assert none_fits(0.3, 5000)
-    assert not none_fits(0.65, 5000)
-    assert none_fits(0.0, 100, offset=0.3)  # a population in which everybody scores high
+    assert none_fits(0.1, 100, offset=0.2)
+
+
+def test_one_writer_under_two_names_is_still_found():
+    under = [0.75, 0.75, 0.55, 0.6, 0, np.log(0.4)]
+    pairs = np.c_[[0.55, 0.55, 0.0], [under] * 3]
+    assert not evidence.none_fits(pairs, shipped_model().calibration)
 
 
 def test_repeating_a_sample_earns_nothing():

@@ -16,7 +16,7 @@ from writerid_gui.matching.evidence import LEAST_AMOUNT
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess.settings import Box
 
-EXTRACTOR_VERSION = 1  # raise it whenever preprocessing or a feature changes its numbers
+EXTRACTOR_VERSION = 2  # raise it whenever preprocessing or a feature changes its numbers
 
 Description = dict[str, np.ndarray]
 """Rows of features by kind."""

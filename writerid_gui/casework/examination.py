@@ -82,6 +82,7 @@ def examine(
             key: getattr(each, key) for key in ("box", "mark", "note")
         }
 
+    error_rates = _error_rates() if model.digest == shipped_model().digest else {}
     candidates = [candidate_record(each, found, model, scale) for each in _kept(found)]
     for record, candidate in zip(candidates[:_PICTURED], found.candidates, strict=False):
         sample = candidate.samples[0].sample
@@ -108,7 +109,8 @@ def examine(
             for row in chart
         ],
         "verbal_scale": scale,
-        "error_rates": _error_rates() if model.digest == shipped_model().digest else [],
+        "error_rates": list(error_rates.values()),
+        "error_captions": list(error_rates),
         "limits": wording.LIMITS,
         "samples_searched": [(each.writer, each.sha256, each.page) for each in found.samples],
     }
@@ -230,14 +232,14 @@ def _versions() -> dict[str, object]:
     return {"WriterID": __version__, "extractor": EXTRACTOR_VERSION, **libraries}
 
 
-def _error_rates() -> list[list[list[str]]]:
-    """The tables of the manual's page on accuracy, which is where the measured figures stand."""
+def _error_rates() -> dict[str, list[list[str]]]:
+    """By caption, the tables of the manual's page on accuracy, where the measured figures stand."""
     page = (resource("docs") / "accuracy.md").read_text(encoding="utf-8")
-    return [
-        [
+    return {
+        caption: [
             [cell.strip(" `") for cell in row.split("|")[1:-1]]
             for row in table.splitlines()
             if "---" not in row
         ]
-        for table in re.findall(r"<!-- in reports -->\s+((?:\|.*\n)+)", page)
-    ]
+        for caption, table in re.findall(r"<!-- in reports: (.*) -->\s+((?:\|.*\n)+)", page)
+    }

@@ -11,7 +11,7 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.events import Operation, Progress
 from writerid_gui.casework.results import Candidate
 from writerid_gui.casework.writing import Reading
-from writerid_gui.features.strokes import STEP, pool, trace
+from writerid_gui.features.strokes import STEP, inside, pool, trace
 from writerid_gui.features.style import TRAITS, commonness, project
 from writerid_gui.matching.style import writer_rows
 from writerid_gui.preprocess import geometry
@@ -51,7 +51,7 @@ def heat_map(archive: Archive, reading: Reading, candidate: Candidate) -> Operat
         ink = np.count_nonzero(geometry.crop(mask, geometry.padded(window, 0, mask)))
         if ink > _LEAST_INK and geometry.crop(mask, cell).any():
             places.append((row, column))
-            pooled.append(pool(strokes, steps, window)[0])
+            pooled.append(pool(strokes, steps, inside(window))[0])
         if not column:
             yield Progress("Drawing the heat map", row, len(cells))
     if places:

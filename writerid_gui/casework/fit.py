@@ -18,16 +18,18 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.features.patches import unit
 from writerid_gui.features.xgabor import xgabor_features
 from writerid_gui.fitting import calibration, style
+from writerid_gui.fitting.projection import fit_projection
 from writerid_gui.library import preferences
 from writerid_gui.model.file import MOST_BYTES, model_bytes, read_model
 from writerid_gui.model.model import Codebook, Model, Norms
 from writerid_gui.preprocess.ink import Ink
 
 LEAST_WRITERS = 3
-_EXCERPTS = 2600  # for each kind of hand, shared among the writers
-_MOST_EXCERPTS, _LEAST_EXCERPTS = 16, 4
-_TURNED_EXCERPTS = 400
-_MOST_WRITERS = _EXCERPTS // _LEAST_EXCERPTS
+_HANDS = 2600  # shared among the writers
+_MOST_HANDS, _LEAST_HANDS = 12, 4
+_MOST_WRITERS = _HANDS // _LEAST_HANDS
+_MOST_PAGES = 10  # of one writer
+_TURNED_EXCERPTS, _MOST_TURNED = 1300, 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +77,10 @@ def fit_styles(
 
     yield Progress("Finding typical stroke shapes")
     codebook = style.fit_codebook(np.concatenate([page.patches for page in every_page]), seed)
-    make = partial(_examples, codebook, min(_EXCERPTS // len(by_writer), _MOST_EXCERPTS), seed)
+    make = partial(_examples, codebook, min(_HANDS // len(by_writer), _MOST_HANDS), seed)
     bits = [[page.bits for page in pages] for pages in by_writer]
-    hands = yield from gather("Varying pens and sizes", make, bits, len(bits))
-    examples = np.concatenate([own for own in hands if own is not None])
-    learning = style.fit_projection(examples, random)
+    examples = yield from gather("Varying pens and sizes", make, bits, len(bits))
+    learning = fit_projection([hand for own in examples if own is not None for hand in own], random)
     projection = yield from as_progress("Learning what tells writers apart", learning)
 
     shapes = unit(np.array([page.xgabor for page in every_page]))
@@ -102,8 +103,8 @@ def _upright_weights(
     """Each population gives about as many excerpts, so that no script outvotes another."""
     examples: list[np.ndarray | None] = []
     for writers in filter(None, populations):
-        bits = [pages[0].bits for pages in writers[:_TURNED_EXCERPTS]]
-        count = min(_TURNED_EXCERPTS // len(bits), 2 * _MOST_EXCERPTS)
+        bits = [page.bits for pages in writers for page in pages][:_TURNED_EXCERPTS]
+        count = min(_TURNED_EXCERPTS // len(bits), _MOST_TURNED)
         make = partial(_turned, codebook, count, seed)
         examples += yield from gather("Learning which way is up", make, bits, len(bits))
     return style.fit_upright(np.concatenate([each for each in examples if each is not None]))
@@ -173,14 +174,17 @@ def _reference_page(seed: int, entry: Entry) -> _Page | None:
     return _Page(bits, xgabor_features(ink.mask), patches)
 
 
+def _mask(bits: np.ndarray) -> np.ndarray:
+    return np.unpackbits(bits, axis=1).view(bool)
+
+
 def _examples(codebook: Codebook, count: int, seed: int, pages: list[np.ndarray]) -> np.ndarray:
-    masks = [np.unpackbits(bits, axis=1).view(bool) for bits in pages[:count]]
+    masks = list(map(_mask, pages[:_MOST_PAGES]))
     return style.writer_examples(masks, codebook, count, _seeded(seed, pages[0].tobytes()))
 
 
 def _turned(codebook: Codebook, count: int, seed: int, bits: np.ndarray) -> np.ndarray:
-    mask = np.unpackbits(bits, axis=1).view(bool)
-    return style.turned_examples(mask, codebook, count, _seeded(seed, bits.tobytes()))
+    return style.turned_examples(_mask(bits), codebook, count, _seeded(seed, bits.tobytes()))
 
 
 def _versions(model: Model, seed: int, entry: Entry) -> np.ndarray | None:

@@ -31,6 +31,7 @@ class Gallery:
     model: Model
     thumbnail: Callable[[Sample], np.ndarray | None]
     _orders: dict[str, list[bytes]] = field(default_factory=dict)
+    _last_subset: dict[bytes, "Gallery"] = field(default_factory=dict)
 
     @cached_property
     def writers(self) -> np.ndarray:
@@ -86,6 +87,15 @@ class Gallery:
     def own(self, writer: int) -> range:
         """The indices of one writer's samples."""
         return range(*np.searchsorted(self.writers, [writer, writer + 1]))
+
+    def with_setups(self, wanted: np.ndarray) -> "Gallery":
+        """The samples of the `wanted` (bool) `setups`. The last such choice is kept."""
+        if wanted.all():
+            return self
+        if not (kept := self._last_subset.get(wanted.tobytes())):
+            self._last_subset.clear()
+            kept = self._last_subset[wanted.tobytes()] = self.subset(wanted[self.setups[1]])
+        return kept
 
     def subset(self, chosen: np.ndarray) -> "Gallery":
         """Only the samples where `chosen` (bool) is true."""

@@ -56,16 +56,16 @@ def weigh(
 ) -> Weighing:
     """Each writer is weighed on those of its samples that are like the questioned writing."""
     setups, which = gallery.setups
-    alike = np.array([not unlikeness(setup, Setup.loads(each)) for each in setups])[which]
+    alike = np.array([not unlikeness(setup, Setup.loads(each)) for each in setups])
     pairs = np.full((len(gallery.names), fitted.same.shape[1]), np.nan)
     if alike.any():
-        like = gallery.subset(alike)
+        like = gallery.with_setups(alike)
         style = questioned["style"].astype(np.float32)
         match = ranking.style if like is gallery else match_style(style, like.styles)
         assert match
         found = scored_pairs(questioned, like, match)
         found[like.styles.traits[:, AMOUNT] < evidence.LEAST_AMOUNT] = np.nan
-        pairs[np.unique(gallery.writers[alike])] = found
+        pairs[np.unique(gallery.writers[alike[which]])] = found
     return Weighing(pairs, evidence.unbounded_ratios(pairs[:, 0], pairs[:, 1:], fitted), fitted)
 
 
@@ -76,4 +76,5 @@ def strength_of(writer: int, weighing: Weighing, setup: Setup, gallery: Gallery)
         too_little = "No ratio is given: there is too little known writing."
         return Strength(reason=unlikeness(setup, known) or too_little)
     shown = evidence.bounded(ratio, weighing.fitted)
-    return Strength(round(float(shown), 2), weighing.pairs[writer], bool(shown != ratio))
+    cut = float(np.trunc(100 * shown) / 100)  # towards 1, so that rounding adds no support
+    return Strength(cut, weighing.pairs[writer], bool(shown != ratio))

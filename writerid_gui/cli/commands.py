@@ -59,8 +59,10 @@ def _scans(paths: list[str], console: Console) -> list[str]:
 
 def _enroll(arguments: Namespace, console: Console) -> None:
     found, archive = writers_in(arguments.folder), Archive(arguments.library)
-    if arguments.model:
-        fit.use_model(archive, _model(arguments))
+    if arguments.model and arguments.shipped_model:
+        raise WriterIdError("Give --model or --shipped-model, not both.")
+    if arguments.model or arguments.shipped_model:
+        fit.use_model(archive, arguments.model and fit.load_model(arguments.model))
     archive.create()
     for scan in find_scans(arguments.folder):
         if scan.parent == arguments.folder:

@@ -125,7 +125,9 @@ _COMMANDS = {
             _argument("library", "created if need be", type=Path, metavar="LIBRARY"),
             _argument("folder", f"holds {_WRITERS}", type=Path, metavar="FOLDER"),
             _one_of("--level", "what each scan holds", choices.LEVELS),
-            *(_MODEL, *_PAGES),
+            _MODEL,
+            _flag("--shipped-model", "return the library to the shipped model"),
+            *_PAGES,
         ),
     ),
     "identify": _Command(

@@ -4,7 +4,7 @@ Levels of detail and leg lengths lie a quarter octave apart, so all sizes share 
 the writing by one step is to read the next finer level and the next shorter legs.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,12 +18,15 @@ from writerid_gui.preprocess.marks import stroke_width
 from writerid_gui.preprocess.settings import Box
 
 STEP = 2**0.25
-LEVELS = (0, -2, -4, -6)  # level 0 is half size
+LEVELS = (0, -4, -8)  # level 0 is half size
 _LEGS = (0, 3, 6, 9, 12)  # leg 0 is three pixels long
 _MOST_PIXELS = 800_000
 _NARROWEST_STRIP = 300
 _SOFTNESS = 15
-_HINGE_WEIGHT = 2.0
+_HINGE_WEIGHT = 1.5
+
+Region = Callable[[np.ndarray], np.ndarray]
+"""Tells which of some points (n, 2: x, y) it holds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,28 +84,30 @@ def trace(
 ) -> Strokes:
     """All that `pool` needs for the given size steps; `mask` is bool at 300 dpi, True for ink."""
     mask = slimmed(mask)
-    numbers = sorted({level + step for level in LEVELS for step in steps})
+    numbers = _levels_at(steps)
     levels = {
         number: _placed(*found, codebook)
         for number, found in zip(numbers, level_patches(mask, numbers, whole=whole), strict=True)
     }
-    legs = sorted({leg - step for leg in _LEGS for step in steps})
+    legs = _legs_at(steps)
     points, bins = hinges(np.ascontiguousarray(mask).view(np.uint8), 3 * STEP ** np.array(legs))
     by_leg = dict(zip(legs, bins, strict=True))
     return Strokes(codebook.centres, levels, points, by_leg)
 
 
-def pool(strokes: Strokes, steps: Sequence[int] = (0,), box: Box | None = None) -> np.ndarray:
-    """float32, a row for each step: the writing in `box` as if enlarged `STEP ** step` times."""
+def pool(strokes: Strokes, steps: Sequence[int] = (0,), region: Region | None = None) -> np.ndarray:
+    """float32, a row for each step: the region's writing as if enlarged `STEP ** step` times."""
+
+    def held(points: np.ndarray) -> np.ndarray | slice:
+        return np.flatnonzero(region(points)) if region else slice(None)
+
+    levels = {number: strokes.levels[number] for number in _levels_at(steps)}
     residuals = {
-        number: _residuals(level, _inside(level.points, box), strokes.centres)
-        for number, level in strokes.levels.items()
+        number: _residuals(level, held(level.points), strokes.centres)
+        for number, level in levels.items()
     }
-    chosen = _inside(strokes.hinge_points, box)
-    histograms = {
-        leg: unit(np.sqrt(np.bincount(bins[chosen], minlength=BINS)[:BINS], dtype=np.float32))
-        for leg, bins in strokes.hinge_bins.items()
-    }
+    chosen = held(strokes.hinge_points)
+    histograms = {leg: _histogram(strokes.hinge_bins[leg][chosen]) for leg in _legs_at(steps)}
     return np.array(
         [
             np.concatenate(
@@ -112,6 +117,18 @@ def pool(strokes: Strokes, steps: Sequence[int] = (0,), box: Box | None = None) 
             for step in steps
         ]
     )
+
+
+def inside(box: Box) -> Region:
+    return lambda points: np.asarray(((points >= box[:2]) & (points < box[2:])).all(axis=1))
+
+
+def _levels_at(steps: Sequence[int]) -> list[int]:
+    return sorted({level + step for level in LEVELS for step in steps})
+
+
+def _legs_at(steps: Sequence[int]) -> list[int]:
+    return sorted({leg - step for leg in _LEGS for step in steps})
 
 
 def _placed(points: np.ndarray, descriptors: np.ndarray, codebook: Codebook) -> Level:
@@ -124,14 +141,12 @@ def _placed(points: np.ndarray, descriptors: np.ndarray, codebook: Codebook) -> 
     return Level(points, whitened, shares)
 
 
-def _inside(points: np.ndarray, box: Box | None) -> np.ndarray | slice:
-    if box is None:
-        return slice(None)
-    return np.flatnonzero(((points >= box[:2]) & (points < box[2:])).all(axis=1))
+def _histogram(bins: np.ndarray) -> np.ndarray:
+    return unit(np.sqrt(np.bincount(bins, minlength=BINS)[:BINS], dtype=np.float32))
 
 
 def _residuals(level: Level, chosen: np.ndarray | slice, centres: np.ndarray) -> np.ndarray:
-    """VLAD: how the patches near each centre differ from it, with frequent shapes damped."""
+    """VLAD: how the patches near each centre differ from it; rare and frequent count alike."""
     shares = level.shares[:, chosen]
     sums = shares @ level.patches[chosen] - shares.sum(axis=1, keepdims=True) * centres
-    return unit((sums / np.sqrt(np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)).ravel())
+    return unit(unit(sums).ravel())

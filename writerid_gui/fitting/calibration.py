@@ -16,8 +16,10 @@ from writerid_gui.preprocess.ink import Ink
 from writerid_gui.synthetic.variations import excerpt, varied
 
 LEAST_WRITERS = 10
-_STRANGERS_A_QUESTION = 12
+_STRANGERS_A_QUESTION = 64
+_SEARCHES_A_QUESTION = 2
 _ORDINARY = 0.85
+_SLACK = 200  # the inverse of the penalty on the weights
 _PAIRS_KEPT = 3000
 
 
@@ -61,12 +63,16 @@ def pair_up(rows: np.ndarray, writers: np.ndarray, sheets: np.ndarray, random: G
     for page, writer in enumerate(writers):
         spare = own[writer][sheets[own[writer]] != sheets[page]]
         others = [other for other in own if other != writer]
+        if not len(spare) or not others:
+            continue
+        strangers = [
+            known_from(own[each]) for each in random.permutation(others)[:_STRANGERS_A_QUESTION]
+        ]
         # The whole page is asked twice, as most questioned writing is clean.
-        for questioned in rows[page, [0, 0, 1, 2, 3]] if len(spare) and others else ():
+        for questioned in rows[page, [0, 0, 1, 2, 3]]:
             if questioned[NATURAL, AMOUNT] < evidence.LEAST_AMOUNT:
                 continue
-            strangers = random.permutation(others)[:_STRANGERS_A_QUESTION]
-            groups = [known_from(spare), *(known_from(own[other]) for other in strangers)]
+            groups = [known_from(spare), *strangers]
             known = known_styles(np.concatenate(groups), np.cumsum([0, *map(len, groups[:-1])]))
             match = match_style(questioned, known)
             pairs = np.c_[match.scores, evidence.conditions(questioned[match.sizes], known.traits)]
@@ -77,7 +83,8 @@ def pair_up(rows: np.ndarray, writers: np.ndarray, sheets: np.ndarray, random: G
 
 
 def fit_calibration(populations: Sequence[Pairs], name: str, random: Generator) -> Calibration:
-    populations = [each for each in populations if len(each.same)]
+    """Each population counts by its writers, however many pages they have."""
+    populations = [each for each in populations if len(each.same) < len(each.different)]
     writers = sum(each.writers for each in populations)
     twice = sum(each.writers_twice for each in populations)
     if twice < LEAST_WRITERS:
@@ -86,22 +93,23 @@ def fit_calibration(populations: Sequence[Pairs], name: str, random: Generator) 
         )
     same = np.concatenate([each.same for each in populations])
     different = np.concatenate([each.different for each in populations])
-    pairs = np.r_[same, different].astype(float)
-    is_same = np.arange(len(pairs)) < len(same)
-    ranges = np.quantile(pairs[:, 1:], [0.005, 0.995], axis=0)
-    under = pairs[:, 1:].clip(*ranges)
-    of_same, of_different = zip(*map(_medians, populations), strict=True)
-    medians = np.concatenate([*of_same, *of_different])
-    terms = evidence.terms(pairs[:, 0], under)
-    weights = _weights(terms, is_same)
+    ranges = np.quantile(np.r_[same, different][:, 1:], [0.005, 0.995], axis=0)
+    # Ampler writing than the reference's must score higher still, or its ratio would be too high.
+    ranges[1, evidence.AMPLENESS] = 1
+
+    def terms(pairs: np.ndarray) -> np.ndarray:
+        return evidence.terms(pairs[:, 0], pairs[:, 1:].clip(*ranges))
+
+    counts = [each.writers_twice for each in populations]
+    weights = _weights([(terms(each.same), terms(each.different)) for each in populations], counts)
     # Pairs share writers, so it is the writers who are counted: N of them cannot show that
     # something happens less than about once in N. Nor may a ratio fall below how often a writer
     # really does look like an ordinary stranger.
-    ratios = terms @ weights.ravel()
-    like_strangers = np.mean(ratios[is_same] < np.quantile(ratios[~is_same], _ORDINARY)) / _ORDINARY
+    ordinary = np.quantile(terms(different) @ weights, _ORDINARY)
+    like_strangers = np.mean(terms(same) @ weights < ordinary) / _ORDINARY
     return Calibration(
-        weights,
-        _weights(evidence.terms(pairs[:, 0] - medians, under), is_same),
+        weights.reshape(2, -1),
+        _weights([_searches(each, ranges, random) for each in populations], counts),
         ranges,
         np.log10([min(max(1 / twice, like_strangers), 1), writers]),
         random.permutation(same)[:_PAIRS_KEPT].astype(np.float32),
@@ -110,17 +118,26 @@ def fit_calibration(populations: Sequence[Pairs], name: str, random: Generator) 
     )
 
 
-def _weights(terms: np.ndarray, is_same: np.ndarray) -> np.ndarray:
+def _searches(pairs: Pairs, ranges: np.ndarray, random: Generator) -> tuple[np.ndarray, np.ndarray]:
+    """The terms of searches, small and large, that hold the question's writer and that do not."""
+    found, missed = [], []
+    by_question = pairs.different.reshape(len(pairs.same), -1, pairs.same.shape[1])
+    for own, strangers in zip(pairs.same, by_question, strict=True):
+        sizes = random.uniform(np.log(2), np.log(len(strangers) + 1), _SEARCHES_A_QUESTION)
+        for size in np.exp(sizes):
+            searched = random.permutation(strangers)[: int(size)]
+            found.append(evidence.search_terms(np.vstack([own, searched[1:]]), ranges))
+            missed.append(evidence.search_terms(searched, ranges))
+    return np.array(found), np.array(missed)
+
+
+def _weights(sides: Sequence[tuple[np.ndarray, np.ndarray]], counts: Sequence[int]) -> np.ndarray:
+    """From terms to the log10 odds for the first of each population's two sides."""
     from sklearn.linear_model import LogisticRegression
 
-    regression = LogisticRegression(
-        C=30, fit_intercept=False, class_weight="balanced", solver="newton-cholesky"
-    )
-    return regression.fit(terms, is_same).coef_.reshape(2, -1) / np.log(10)
-
-
-def _medians(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
-    """The median stranger's score for each pair's question: of `same`, then of `different`."""
-    strangers = pairs.different[:, 0].reshape(len(pairs.same), -1)
-    medians = np.median(strangers, axis=1)
-    return medians, medians.repeat(strangers.shape[1])
+    rows = [side for both in sides for side in both]
+    lengths = list(map(len, rows))
+    is_first = np.repeat([True, False] * len(sides), lengths)
+    shares = np.repeat(np.repeat(counts, 2) / lengths, lengths)
+    regression = LogisticRegression(C=_SLACK, fit_intercept=False, solver="newton-cholesky")
+    return regression.fit(np.concatenate(rows), is_first, shares).coef_[0] / np.log(10)

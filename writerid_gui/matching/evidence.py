@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from writerid_gui.features.style import AMOUNT, COMMONNESS, DPI, PEN
+from writerid_gui.features.style import AMOUNT, DPI, PEN, STEADINESS
 from writerid_gui.model.model import Calibration
 
 LEAST_AMOUNT = 6.0  # centimetres of stroke: about two words
-_ODDS_FOR_NONE = 0.55
+AMPLENESS = slice(4)  # the conditions that run from 0 to 1: amounts and steadiness
+_RIVALS = 3
+_FINEST_PEN = 0.1  # millimetres
 _HALF_RELIABLE_AMOUNT = 40
 _NEAREST_PAIRS = 0.15
 
@@ -17,16 +19,13 @@ def conditions(questioned: np.ndarray, known: np.ndarray) -> np.ndarray:
     None of these tells whether the two sides agree, or a change of pen would count as evidence.
     """
     questioned = np.broadcast_to(questioned[..., : known.shape[1]], known.shape)
-    enough = [
-        side[:, AMOUNT] / (side[:, AMOUNT] + _HALF_RELIABLE_AMOUNT) for side in (questioned, known)
-    ]
+    amounts = np.c_[questioned[:, AMOUNT], known[:, AMOUNT]]
+    steadiness = np.c_[questioned[:, STEADINESS], known[:, STEADINESS]]
     return np.c_[
-        enough[0],
-        enough[1],
-        enough[0] * enough[1],
+        amounts / (amounts + _HALF_RELIABLE_AMOUNT),
+        steadiness / (steadiness + 1),
         np.log(300 / np.minimum(questioned[:, DPI], known[:, DPI]).clip(1, 300)),
-        np.maximum(questioned[:, PEN], known[:, PEN]),
-        questioned[:, COMMONNESS] + known[:, COMMONNESS],
+        np.log(np.maximum(questioned[:, PEN], known[:, PEN]).clip(_FINEST_PEN)),
     ]
 
 
@@ -45,18 +44,25 @@ def bounded(ratios: np.ndarray, fitted: Calibration) -> np.ndarray:
     return ratios.clip(*fitted.bounds)
 
 
-def none_fits(pairs: np.ndarray, fitted: Calibration) -> bool:
-    """Whether a search's scores are clearly likelier if its writer is not among those searched.
+def search_terms(pairs: np.ndarray, ranges: np.ndarray) -> np.ndarray:
+    """What tells whether a search found its writer: the best pair, and how high its rivals score.
 
-    `pairs` has each writer's score and conditions. The odds are the mean of the unbounded ratios,
-    so a larger library needs a stronger match. The writers after the first show how high
-    strangers score in this population, and each score is taken from their median.
+    `pairs` has the score and conditions of two or more writers.
     """
-    scores, weights = pairs[:, 0], fitted.weights
-    if len(pairs) >= 3:
-        scores, weights = scores - np.median(np.sort(scores)[:-1]), fitted.search_weights
-    ratios = terms(scores, pairs[:, 1:].clip(*fitted.ranges)) @ weights.ravel()
-    return bool(np.mean(10 ** ratios.clip(-30, 30)) < _ODDS_FOR_NONE)
+    best_first = np.argsort(-pairs[:, 0])
+    best, rivals = pairs[best_first[0]], pairs[best_first[1 : 1 + _RIVALS], 0].mean()
+    return np.r_[1, best[0], rivals, rivals * np.log(len(pairs)), best[1:].clip(*ranges)]
+
+
+def none_fits(pairs: np.ndarray, fitted: Calibration) -> bool:
+    """Whether a search's scores are likelier if its writer is not among those searched.
+
+    The rivals score higher in a larger library, and in a population of similar hands, so both
+    need a stronger match. A single writer has no rivals, and is judged by the ratio.
+    """
+    if len(pairs) == 1:
+        return bool(unbounded_ratios(pairs[:, 0], pairs[:, 1:], fitted)[0] < 0)
+    return bool(search_terms(pairs, fitted.ranges) @ fitted.search_weights < 0)
 
 
 def reference_scores(under: np.ndarray, fitted: Calibration) -> tuple[np.ndarray, np.ndarray]:

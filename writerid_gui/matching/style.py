@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.features.style import AMOUNT, COMMONNESS, SIZE_STEPS, TRAITS
+from writerid_gui.features.style import AMOUNT, COMMONNESS, SIZE_STEPS, STEADINESS, TRAITS
 from writerid_gui.matching.halves import lengths_of_sums, products, widened
 
 _HALF_RELIABLE_AMOUNT = 60  # centimetres of stroke
 _SIZE_COSTS = 0.022 * np.sqrt(np.abs(SIZE_STEPS))  # most pages are at the size that they seem
 _USUAL_CLOSENESS = 0.65  # of two samples by one writer
 _COMMONNESS_COST = 0.5
+_ADDING_UP = [AMOUNT, STEADINESS]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ def known_styles(rows: np.ndarray, starts: np.ndarray) -> KnownStyles:
     shares = weights * np.repeat(wanted / np.maximum(lengths, 1e-6), counts)
     traits = np.add.reduceat(weights[:, None] * own_traits, starts)
     traits /= np.add.reduceat(weights, starts)[:, None]
-    traits[:, AMOUNT] = np.add.reduceat(amounts, starts)
+    traits[:, _ADDING_UP] = np.add.reduceat(own_traits[:, _ADDING_UP], starts)
     traits[:, COMMONNESS] = np.add.reduceat(shares * rows[:, COMMONNESS], starts)
     return KnownStyles(rows, starts, shares, traits)
 

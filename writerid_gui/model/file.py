@@ -14,9 +14,10 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.model.model import Calibration, Codebook, Model, Norms, Projection
 from writerid_gui.resources import resource
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 200 * 2**20
 
+_POOLED = 10496
 _PARTS = {"codebook": Codebook, "projection": Projection, "norms": Norms}
 _ALL_PARTS: dict[str, Any] = {**_PARTS, "calibration": Calibration}
 # A name stands for a size that the fitting chooses, and must mean the same throughout.
@@ -24,15 +25,15 @@ _SHAPES: dict[str, tuple[int | str, ...]] = {
     "codebook.mean": (128,),
     "codebook.axes": (128, 48),
     "codebook.centres": (64, 48),
-    "projection.mean": (13568,),
-    "projection.axes": (13568, "style"),
+    "projection.mean": (_POOLED,),
+    "projection.axes": (_POOLED, "style"),
     "projection.scales": ("style",),
     "projection.background": ("background", "style"),
     "norms.mean": (56,),
     "norms.spread": (56,),
-    "norms.upright": (13568,),
+    "norms.upright": (_POOLED,),
     "calibration.weights": (2, 7),
-    "calibration.search_weights": (2, 7),
+    "calibration.search_weights": (10,),
     "calibration.ranges": (2, 6),
     "calibration.bounds": (2,),
     "calibration.same": ("same", 7),
@@ -65,7 +66,10 @@ def read_model(data: bytes, name: str) -> Model:
             if sum(member.file_size for member in members) > MOST_BYTES:
                 raise ModelError(f"{name} unpacks to more than a model's limit of 200 MB.")
             if int(archive["format"]) != FORMAT:
-                raise ModelError(f"{name} was fitted by another version of WriterID; fit it again.")
+                raise ModelError(
+                    f"{name} was fitted by another version of WriterID. Fit it again, or choose"
+                    " the shipped model."
+                )
             return _model(dict(archive))
     except _DAMAGE as error:
         raise ModelError(f"{name} is not a WriterID model, or is damaged.") from error

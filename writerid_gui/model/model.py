@@ -41,7 +41,7 @@ class Projection:
 
 @dataclass(frozen=True, eq=False)
 class Norms:
-    """The XGabor features' mean and spread, and the hinge weights that tell upright writing."""
+    """The XGabor features' mean and spread, and the weights that tell upright writing."""
 
     mean: np.ndarray
     spread: np.ndarray
@@ -52,10 +52,10 @@ class Norms:
 class Calibration:
     """From a score and its conditions to a likelihood ratio.
 
-    `weights` has a row for the offset and a row for the slope; `search_weights` is the same for
-    scores taken from the median of a search. `ranges` holds each condition's lowest and highest
-    value in the calibration data, and `bounds` the lowest and highest log10 ratio that they
-    support. `same` and `different` are pairs from those data: a score and then its conditions.
+    `weights` has a row for the offset and a row for the slope, and `search_weights` decide "none
+    of these". `ranges` holds the limits that each condition is clipped to, and `bounds` the lowest
+    and highest log10 ratio that the calibration data support. `same` and `different` are pairs
+    from those data: a score and then its conditions.
     """
 
     weights: np.ndarray

@@ -5,14 +5,17 @@ import numpy as np
 from numpy.random import Generator
 
 from writerid_gui.preprocess import geometry
+from writerid_gui.preprocess.shapes import thin
 
 _EXCERPT = (420, 1700)  # about four lines at 300 dpi
+_SIZES = (0.45, 1.5)
+_REDRAWN, _OWN_PEN = 0.25, 0.22  # shares of the excerpts; the rest get a soaking pen
 
 
 def another_hand(random: Generator) -> np.ndarray:
     """A 2 x 2 matrix that changes size, width and slant enough to pass for another writer."""
-    size = np.exp(random.uniform(-0.45, 0.3))
-    return np.array([[size * np.exp(random.normal(0, 0.15)), random.normal(0, 0.2)], [0, size]])
+    size = np.exp(random.uniform(*np.log(_SIZES)))
+    return size * np.array([[np.exp(random.normal(0, 0.15)), random.normal(0, 0.22)], [0, 1]])
 
 
 def varied(mask: np.ndarray, hand: np.ndarray, random: Generator) -> np.ndarray:
@@ -21,10 +24,11 @@ def varied(mask: np.ndarray, hand: np.ndarray, random: Generator) -> np.ndarray:
     day = np.array([[size * np.exp(random.normal(0, 0.03)), random.normal(0, 0.03)], [0, size]])
     matrix = geometry.rotation(random.normal(0, 0.9))
     matrix[:2, :2] = matrix[:2, :2] @ day @ hand
-    part = excerpt(mask, _EXCERPT, random).view(np.uint8) * np.uint8(255)
-    box = geometry.box_through((-16, -16, part.shape[1] + 16, len(part) + 16), matrix)
-    ink = geometry.warp(part, matrix, box, 0)
-    return ink > 127 if random.random() < 0.3 else _another_pen(ink, random)
+    part, pen = excerpt(mask, _EXCERPT, random), random.random()
+    if pen < _REDRAWN:
+        return _redrawn(part, matrix, random)
+    ink = _warped(part.view(np.uint8) * np.uint8(255), matrix)
+    return ink > 127 if pen < _REDRAWN + _OWN_PEN else _soaked(ink, random)
 
 
 def excerpt(mask: np.ndarray, shape: tuple[int, int], random: Generator) -> np.ndarray:
@@ -35,13 +39,32 @@ def excerpt(mask: np.ndarray, shape: tuple[int, int], random: Generator) -> np.n
     return np.ascontiguousarray(max(tries, key=np.count_nonzero))
 
 
-def _another_pen(ink: np.ndarray, random: Generator) -> np.ndarray:
+def _warped(ink: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    box = geometry.box_through((-16, -16, ink.shape[1] + 16, len(ink) + 16), matrix)
+    return geometry.warp(ink, matrix, box, 0)
+
+
+def _darkest(ink: np.ndarray, paper: float) -> float:
+    """About the level of the strokes' middles."""
+    sample = ink[::3, ::3]
+    return float(np.percentile(np.r_[sample[sample > paper], paper], 80))
+
+
+def _redrawn(mask: np.ndarray, matrix: np.ndarray, random: Generator) -> np.ndarray:
+    """The pen's path drawn again with an even, unbroken line, as a fineliner or a stylus gives."""
+    path = cv2.GaussianBlur(thin(mask).view(np.uint8) * np.uint8(255), (0, 0), 1)
+    line = cv2.GaussianBlur(
+        _warped(path, matrix).astype(np.float32), (0, 0), random.uniform(0.5, 1.8)
+    )
+    return line > _darkest(line, 4) * random.uniform(0.15, 0.65)
+
+
+def _soaked(ink: np.ndarray, random: Generator) -> np.ndarray:
     """Ink that has spread and been cut at another level, at times on grainy paper."""
     spread = random.uniform(0.8, 3.6)
     across, down = spread * random.uniform(0.8, 1.2, 2)
     soaked = cv2.GaussianBlur(ink, (0, 0), across, sigmaY=down)
-    sample = soaked[::3, ::3]
-    level = np.percentile(np.r_[sample[sample > 20], 20], 80) * random.uniform(0.12, 0.85)
+    level = _darkest(soaked, 20) * random.uniform(0.12, 0.85)
     if random.random() < 0.6:
         return soaked > level
     grain = np.ceil(np.divide(ink.shape, random.uniform(1.5, 3.5))).astype(int)

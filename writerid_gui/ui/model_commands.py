@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework import fit
 from writerid_gui.casework.events import Operation, at_once
-from writerid_gui.casework.output import write_file
+from writerid_gui.casework.output import check_is_no_scan, check_writable, write_file
 from writerid_gui.fitting import calibration
 from writerid_gui.model.file import model_bytes
 from writerid_gui.model.model import Model
@@ -100,6 +100,8 @@ def _origin(model: Model) -> str:
 
 
 def _saved(operation: Operation[Model], path: Path) -> Operation[Model]:
+    check_writable(path)
+    check_is_no_scan(path)
     model = yield from operation
     write_file(path, model_bytes(model))
     return model
