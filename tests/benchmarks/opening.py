@@ -1,6 +1,6 @@
 """Times opening and searching a library in a fresh process; speed.py runs it."""
 
-import resource
+import re
 import sys
 import time
 from pathlib import Path
@@ -29,7 +29,8 @@ def main(library, scan):
     search = timed("open", lambda: complete(Archive(library).search(options)))
     question = Question(writing, describe_question(options, search[0].model, writing))
     timed("first search", lambda: answer([question], search, options, 100))
-    print(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    peak = re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]
+    print(f"{int(peak) // 1024} MB")
 
 
 if __name__ == "__main__":

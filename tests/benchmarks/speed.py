@@ -36,16 +36,12 @@ def timed(function, *arguments):
 
 def command(*arguments, cores=2):
     """Seconds, CPU seconds, and the peak megabytes of the largest process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "writerid_gui", *map(str, arguments)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
+    measured = [sys.executable, "-m", "writerid_gui", *map(str, arguments)]
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "tests.benchmarks.cost", *measured],
         preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]),
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return tuple(map(float, printed.split()))
 
 
 def show(name, *arguments, cores=2):
