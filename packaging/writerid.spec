@@ -25,6 +25,7 @@ found = Analysis(
     hiddenimports=collect_submodules("writerid_gui", on_error="raise"),
     excludes=contents.excluded_modules(),
     hookspath=[str(PACKAGING / "hooks")],
+    runtime_hooks=[str(PACKAGING / "hooks" / "before_qt.py")],
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
 )
 files = [entry for entry in found.binaries + found.datas if not contents.is_unused(entry[0])]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from threadpoolctl import threadpool_limits
 
+import writerid_gui.ui  # noqa: F401  # before pytest-qt imports Qt
 from tests.helpers import NAMES, page, save, writerid
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

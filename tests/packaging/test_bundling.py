@@ -33,7 +33,7 @@ def test_the_icon_is_drawn_with_clear_corners(bundling, tmp_path, suffix, side):
 
 def test_tools_and_gpl_modules_are_excluded_and_indirect_needs_are_not(bundling):
     excluded = set(bundling("contents").excluded_modules())
-    assert excluded >= {"pillow_heif", "readline", "pytest", "hypothesis"}
+    assert excluded >= {"pillow_heif", "readline", "pytest", "mypy"}
     assert excluded.isdisjoint({"writerid_gui", "PIL", "cv2", "shiboken6", "fontTools", "joblib"})
 
 
