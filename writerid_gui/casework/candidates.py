@@ -8,10 +8,8 @@ import numpy as np
 from writerid_gui.casework import wording
 from writerid_gui.casework.archive import Search
 from writerid_gui.casework.choices import Options
-from writerid_gui.casework.describing import (
-    Description,
-    thumbnail_image,
-)
+from writerid_gui.casework.copies import copied_samples
+from writerid_gui.casework.describing import Description
 from writerid_gui.casework.gallery import Gallery
 from writerid_gui.casework.ranking import Ranking, rank
 from writerid_gui.casework.results import Candidate, Identification, SampleResult, Strength
@@ -19,10 +17,7 @@ from writerid_gui.casework.strength import strength_of, unlikeness, weigh
 from writerid_gui.casework.writing import Setup, Writing, sample_title
 from writerid_gui.features.strokes import STEP
 from writerid_gui.features.style import SIZE_STEPS
-from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.style import merged
-
-_COPY_SUSPECTS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +35,12 @@ def answer(
     gallery, trained = search
     described, setup = _as_one(questions), questions[0].writing.setup
     ranking = rank(described, gallery, options, trained)
-    copies = {index for each in questions for index in _copies(each, gallery, ranking)}
+    copies = set[int]()
+    for each in questions:
+        alone = (
+            ranking if len(questions) == 1 else rank(each.description, gallery, options, trained)
+        )
+        copies.update(copied_samples(each.writing, each.description, gallery, alone.closeness))
     copied = {int(gallery.writers[index]) for index in copies}
     fitted = gallery.model.calibration if options.is_calibrated else None
     weighing = weigh(described, setup, gallery, ranking, fitted) if fitted else None
@@ -91,19 +91,6 @@ def _as_one(questions: Sequence[Question]) -> Description:
     if "style" in pages[0]:
         document["style"] = merged(np.array([page["style"] for page in pages], np.float32))
     return document
-
-
-def _copies(question: Question, gallery: Gallery, ranking: Ranking) -> Iterable[int]:
-    """The samples, among the closest, that show the very strokes of the questioned page."""
-    own = question.description.get("thumbnail")
-    for index in np.argsort(-ranking.closeness)[:_COPY_SUSPECTS].tolist():
-        sample, writing = gallery.samples[index], question.writing
-        size = STEP ** SIZE_STEPS[ranking.style.sample_sizes[index]] if ranking.style else 1
-        if own is not None and (known := gallery.thumbnail(sample)) is not None:
-            if is_copy(thumbnail_image(own), thumbnail_image(known), size):
-                yield index
-        elif (sample.sha256, sample.page) == (writing.scan.sha256, writing.page):
-            yield index
 
 
 def _candidate(

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 
-import cv2
 import numpy as np
 
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.writing import Reading, Writing
 from writerid_gui.features.style import NATURAL, SIZE_STEPS, styles
-from writerid_gui.features.thumbnail import thumbnail
+from writerid_gui.features.thumbnail import thumbnail_row
 from writerid_gui.matching.evidence import LEAST_AMOUNT
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess.settings import Box
 
-EXTRACTOR_VERSION = 2  # raise it whenever preprocessing or a feature changes its numbers
+EXTRACTOR_VERSION = 3  # raise it whenever preprocessing or a feature changes its numbers
 
 Description = dict[str, np.ndarray]
 """Rows of features by kind."""
@@ -89,7 +88,8 @@ def describe_questioned(
         units = reading.units(level, boxes)
         if not units:
             return Insufficient(f"No {level} was found there.")
-        return {kind: _each(kind.split("/")[0], units) for kind in kinds}
+        described = {kind: _each(kind.split("/")[0], units) for kind in kinds}
+        return described | {"thumbnail": thumbnail_row(reading.ink, boxes)}
     if reading.amount < LEAST_AMOUNT:
         return Insufficient(
             f"There is too little writing to rank: {reading.amount:.1f} cm of stroke, where"
@@ -116,7 +116,7 @@ def _rows(reading: Reading, kind: str, steps: tuple[int, ...] = (0,)) -> np.ndar
         assert reading.model
         return styles(reading.ink, reading.model, steps).astype(np.float16)
     if kind == "thumbnail":
-        return cv2.imencode(".png", thumbnail(reading.ink.mask) & 0xF0)[1].reshape(1, -1)
+        return thumbnail_row(reading.ink)
     if kind == "paragraph":
         from writerid_gui.features.paragraph.table import page_parts
 
@@ -128,7 +128,3 @@ def _each(name: str, masks: list[np.ndarray]) -> np.ndarray:
     if not masks:
         return np.zeros((0, 0), np.float32)
     return np.array(list(map(family(name), masks)), np.float32)
-
-
-def thumbnail_image(row: np.ndarray) -> np.ndarray:
-    return np.asarray(cv2.imdecode(row, cv2.IMREAD_GRAYSCALE))

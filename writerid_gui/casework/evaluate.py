@@ -176,7 +176,8 @@ def _items(whole: Description | Insufficient, level: str) -> Iterable[Descriptio
     if level == "page":
         return [whole]
     units = range(len(whole["xgabor"]))
-    return [{kind: rows[[unit]] for kind, rows in whole.items()} for unit in units]
+    kinds = whole.keys() - {"thumbnail"}
+    return [{kind: whole[kind][[unit]] for kind in kinds} for unit in units]
 
 
 def _trial(entries: Sequence[Entry], index: int, ranking: Ranking, gallery: Gallery) -> Trial:

@@ -1,12 +1,12 @@
 """Checks on a library: its integrity, and samples that may be enrolled wrongly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.choices import Options
-from writerid_gui.casework.describing import thumbnail_image
+from writerid_gui.casework.copies import earlier_copies
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
 from writerid_gui.casework.gallery import Gallery
 from writerid_gui.casework.writing import sample_title
@@ -14,12 +14,10 @@ from writerid_gui.features.style import SIZE_STEPS, TRAITS
 from writerid_gui.library import audit, file, originals, writers
 from writerid_gui.library.writers import Sample
 from writerid_gui.matching import evidence
-from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.halves import products, widened
 from writerid_gui.matching.style import known_styles, match_style
 
 _REVIEWED_ON_ENROLLMENT = 3000  # samples; a larger library is reviewed only on request
-_WORTH_A_CLOSER_LOOK = 0.75
 _UNLIKE_LOG10_RATIO = -1.5
 
 
@@ -57,7 +55,7 @@ def review(archive: Archive, only: set[int] | None = None) -> Operation[None]:
     for index, sample in enumerate(gallery.samples):
         if only is None or sample.id in only:
             yield Progress("Reviewing the samples", index, len(gallery.samples))
-            for twin in _earlier_copies(gallery, index):
+            for twin in earlier_copies(gallery, index, _closeness_of_earlier(gallery, index)):
                 if only is None or not _is_same_page(sample, twin):
                     yield Notice(_twins(sample, twin, "shows the same sheet as"))
             if _is_unlike_own(gallery, index):
@@ -76,16 +74,9 @@ def _twins(sample: Sample, twin: Sample, relation: str) -> str:
     return f"{sample_title(sample)} {relation} {sample_title(twin)}. {advice}"
 
 
-def _earlier_copies(gallery: Gallery, index: int) -> Iterator[Sample]:
+def _closeness_of_earlier(gallery: Gallery, index: int) -> np.ndarray:
     vectors = gallery.tables["style"].rows[:, TRAITS:]
-    closeness = products(vectors[:index], vectors[[index]])[:, 0]
-    for other in np.argsort(-closeness)[:2]:
-        if closeness[other] > _WORTH_A_CLOSER_LOOK:
-            one, two = (gallery.thumbnail(gallery.samples[each]) for each in (index, other))
-            if one is None or two is None:
-                continue
-            if is_copy(thumbnail_image(one), thumbnail_image(two), 1):
-                yield gallery.samples[other]
+    return products(vectors[:index], vectors[[index]])[:, 0]
 
 
 def _is_unlike_own(gallery: Gallery, index: int) -> bool:

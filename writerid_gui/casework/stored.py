@@ -61,7 +61,7 @@ class Collection:
         lacking = {kind: rows.missing() for kind, rows in self._kinds.items()}
         places = sorted(set().union(*lacking.values()))
         kinds = [kind for kind in lacking if lacking[kind]]
-        kinds += ["thumbnail"] if "style" in kinds else []
+        kinds.append("thumbnail")
         writings = (sample_writing(library, self._samples[place]) for place in places)
         done = 0
         for outcome in fan_out(partial(describing.describe_writing, kinds, self._model), writings):
