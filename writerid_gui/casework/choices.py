@@ -1,6 +1,7 @@
 """What the examiner can choose. Nothing heavy is imported here, so `--help` stays quick."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 METHODS = {
@@ -18,13 +19,45 @@ SCRIPTS = ("Latin", "Arabic", "Greek", "Cyrillic", "Tamil", "Bangla", "Devanagar
 STYLES = ("cursive", "hand-printed", "capitals", "signature")
 ALTERATIONS = (
     *("thick-pen", "thin-pen", "copy-70", "copy-140", "no-tag", "ruled", "squared", "skew"),
-    *("sideways", "upside-down", "photo", "fax", "eight-words"),
+    *("sideways", "upside-down", "photo", "fax", "eight-words", "marker", "dotted-lines"),
+    *("dot-grid", "stamp", "ring", "form", "first-words"),
 )
+UNALTERED = "none"
 FEATURE_SETS = ("xgabor", "word", "word-extended", "paragraph")
 
 
 def is_protocol(name: str) -> bool:
     return re.fullmatch(r"holdout|k-fold|leave-one-out|first-[1-9][0-9]{0,5}", name) is not None
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What a validation does to the questioned pages, or to the known pages as well."""
+
+    alteration: str = UNALTERED
+    both_sides: bool = False
+
+    @property
+    def of_known(self) -> str:
+        return self.alteration if self.both_sides else UNALTERED
+
+    def __str__(self) -> str:
+        return f"{self.alteration} (both sides)" if self.both_sides else self.alteration
+
+
+CLEAN = Condition()
+SAME_WORDS = Condition("first-words", both_sides=True)
+
+
+def conditions(
+    alterations: Sequence[str], *, both_sides: bool = False, same_words: bool = False
+) -> list[Condition]:
+    """Clean pages first, to compare the others with. The alteration `all` stands for every one."""
+    names = ALTERATIONS if "all" in alterations else alterations
+    altered = [Condition(name, both_sides) for name in names if name != UNALTERED]
+    if same_words:
+        altered.append(SAME_WORDS)
+    return list(dict.fromkeys([CLEAN, *altered]))
 
 
 @dataclass(frozen=True)

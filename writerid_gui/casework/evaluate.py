@@ -1,18 +1,19 @@
 """Validation: ranks writing whose writer is known, and keeps count."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from writerid_gui.casework import describing
-from writerid_gui.casework.choices import RULES, Options
+from writerid_gui.casework.choices import CLEAN, RULES, UNALTERED, Condition, Options
 from writerid_gui.casework.describing import Description, Insufficient
 from writerid_gui.casework.events import Notice, Operation, Progress
 from writerid_gui.casework.gallery import Gallery, gallery_of
-from writerid_gui.casework.outcome import Outcome, Trial
+from writerid_gui.casework.outcome import WITHHELD, Outcome, Trial
 from writerid_gui.casework.ranking import Ranking, rank, train
 from writerid_gui.casework.sheets import Entry
 from writerid_gui.casework.strength import weigh
@@ -26,17 +27,18 @@ from writerid_gui.matching import evidence
 from writerid_gui.model.model import Model
 from writerid_gui.synthetic.alterations import ALTERATIONS
 
-UNALTERED = "none"
+if TYPE_CHECKING:
+    from writerid_gui.matching.learned import Trained
 
 
 @dataclass(frozen=True, eq=False)
 class Described:
-    """An entry as a sample, and as questioned writing under each alteration."""
+    """An entry as a sample under each alteration, and as a question under each condition."""
 
     setup: Setup
     is_cutout: bool
-    known: Description | Insufficient
-    questioned: dict[str, Description | Insufficient]
+    known: dict[str, Description | Insufficient]
+    questioned: dict[Condition, Description | Insufficient]
 
 
 def table_one(options: Options) -> list[Options]:
@@ -50,22 +52,23 @@ def evaluate(
     model: Model,
     methods: Sequence[Options],
     protocol: str,
-    alterations: Sequence[str] = (UNALTERED,),
+    conditions: Sequence[Condition | str] = (CLEAN,),
     *,
     folds: int = 5,
     seed: int = 0,
 ) -> Operation[list[Outcome]]:
-    """An outcome for each alteration and method. The methods share one level."""
+    """An outcome for each condition and method. The methods share one level."""
     writers, sheets = (_numbered([getattr(e, key) for e in entries]) for key in ("writer", "sheet"))
     rounds = list(questioned_sets(writers, sheets, protocol, folds=folds, seed=seed))
     described = yield from describe_entries(
-        entries, np.any(rounds, axis=0), model, methods, alterations
+        entries, np.any(rounds, axis=0), model, methods, conditions
     )
     outcomes = []
     for options in methods:
         splits = [(~asked, asked) for asked in rounds]
         outcomes += yield from score(entries, described, splits, model, options, protocol)
-    return sorted(outcomes, key=lambda outcome: alterations.index(outcome.alteration))
+    order = _as_conditions(conditions)
+    return sorted(outcomes, key=lambda outcome: order.index(outcome.condition))
 
 
 def describe_entries(
@@ -73,14 +76,16 @@ def describe_entries(
     asked: np.ndarray,
     model: Model,
     methods: Sequence[Options],
-    alterations: Sequence[str],
+    conditions: Sequence[Condition | str],
 ) -> Operation[list[Described | None]]:
-    describe = partial(_describe, model, describing.kinds_for(*methods), methods[0].level)
-    tasks = (_Task(e, alterations if ask else ()) for e, ask in zip(entries, asked, strict=True))
+    """`asked` is bool over the entries. A bare alteration's name is that of one side."""
+    kinds, level = describing.kinds_for(*methods), methods[0].level
+    describe = partial(_describe, model, kinds, level, _as_conditions(conditions))
+    tasks = (_Task(entry, bool(ask)) for entry, ask in zip(entries, asked, strict=True))
     described = yield from gather("Describing the pages", describe, tasks, len(entries))
     for entry, each in zip(entries, described, strict=True):
-        if each and isinstance(each.known, Insufficient):
-            yield Notice(f"{entry}: {each.known.reason}")
+        if each and isinstance(clean := each.known[UNALTERED], Insufficient):
+            yield Notice(f"{entry}: {clean.reason}")
     return described
 
 
@@ -92,62 +97,108 @@ def score(
     options: Options,
     protocol: str,
 ) -> Operation[list[Outcome]]:
-    """Rank, for each split (known, questioned: bool over the entries), under each alteration."""
-    everything = _gallery(entries, described, model, options)
-    present = [sample.id for sample in everything.samples]
-    trials: dict[str, list[Trial]] = {}
-    done, total = 0, sum(int(asked.sum()) for _, asked in splits)
-    for known, asked in splits:
-        gallery = everything.subset(known[present])
-        if not gallery.samples:
-            raise WriterIdError("None of the known pages holds enough writing to rank against.")
-        trained = yield from train(gallery, options)
-        for index in np.flatnonzero(asked).tolist():
-            done += 1
-            yield Progress(f"Ranking by {options}", done, total)
-            if not (each := described[index]):
-                continue
-            for alteration, whole in each.questioned.items():
-                for item in _items(whole, options.level):
-                    trial = Trial(entries[index])
-                    if item:
-                        ranking = rank(item, gallery, options, trained)
-                        trial = _trial(entries, index, ranking, gallery)
-                        if options.is_calibrated:
-                            trial = _weighed(trial, item, each.setup, ranking, gallery)
-                    trials.setdefault(alteration, []).append(trial)
-    if not trials:
+    """Rank each split (known, questioned: bool over the entries) under each condition described."""
+    read = {index: each for index, each in enumerate(described) if each}
+    trials: dict[Condition, list[Trial]] = {c: [] for e in read.values() for c in e.questioned}
+    of_known = dict.fromkeys(condition.of_known for condition in trials)
+    done, total = 0, len(of_known) * sum(int(asked.sum()) for _, asked in splits)
+    for alteration in of_known:
+        everything = _gallery(entries, read, alteration, model, options)
+        present = [sample.id for sample in everything.samples]
+        for known, asked in splits:
+            gallery = everything.subset(known[present])
+            if not gallery.samples and alteration == UNALTERED:
+                raise WriterIdError("None of the known pages holds enough writing to rank against.")
+            trained = (yield from train(gallery, options)) if gallery.samples else None
+            enrolled = {entries[index].writer for index in read if known[index]}
+            line_up = _LineUp(entries, enrolled, gallery, trained, options)
+            for index in np.flatnonzero(asked).tolist():
+                done += 1
+                yield Progress(f"Ranking by {options}", done, total)
+                if index in read:
+                    for condition, trial in line_up.trials(entries[index], read[index], alteration):
+                        trials[condition].append(trial)
+    if not any(trials.values()):
         raise WriterIdError("None of the questioned pages could be read.")
     names = list(dict.fromkeys(entry.writer for entry in entries))
-    cut = any(each.is_cutout for each in described if each)
-    return [Outcome(options, protocol, name, names, own, cut) for name, own in trials.items()]
+    cut = any(each.is_cutout for each in read.values())
+    return [Outcome(options, protocol, each, names, own, cut) for each, own in trials.items()]
+
+
+@dataclass(frozen=True, eq=False)
+class _LineUp:
+    """One split's known side. The `enrolled` writers include those whose pages were refused."""
+
+    entries: Sequence[Entry]
+    enrolled: set[str]
+    gallery: Gallery
+    trained: "Trained | None"
+    options: Options
+
+    def trials(
+        self, entry: Entry, described: Described, of_known: str
+    ) -> Iterator[tuple[Condition, Trial]]:
+        for condition, whole in described.questioned.items():
+            if condition.of_known == of_known:
+                for item in _items(whole, self.options.level):
+                    yield condition, self._trial(entry, item, described.setup)
+
+    def _trial(self, entry: Entry, item: Description | None, setup: Setup) -> Trial:
+        trial = Trial(entry)
+        is_weighed = self.options.is_calibrated and self.gallery.model.calibration
+        if is_weighed:
+            rivals = len(self.enrolled) - (entry.writer in self.enrolled)
+            trial = Trial(entry, same=WITHHELD, different=np.full(rivals, WITHHELD, np.float32))
+        if not item or not self.gallery.samples:
+            return trial
+        ranking = rank(item, self.gallery, self.options, self.trained)
+        trial = _ranked(trial, self.entries, ranking, self.gallery)
+        return _weighed(trial, item, setup, ranking, self.gallery) if is_weighed else trial
 
 
 @dataclass(frozen=True)
 class _Task:
     entry: Entry
-    alterations: Sequence[str]
+    is_asked: bool
 
     def __str__(self) -> str:
         return str(self.entry)
 
 
-def _describe(model: Model, kinds: Sequence[str], level: str, task: _Task) -> Described:
-    writing = task.entry.load()
-    reading, questioned = Reading(writing, model), {}
-    for name in task.alterations:
-        altered = reading
-        if name != UNALTERED:
-            random = np.random.default_rng(zlib.crc32(f"{name} {task.entry.name}".encode()))
-            # Regions and masks would no longer lie where they were drawn.
-            plain = replace(writing, setup=replace(writing.setup, edits=Setup().edits))
-            altered = Reading(plain, model, ALTERATIONS[name](reading.page, random))
-        questioned[name] = describing.describe_questioned(altered, kinds, level)
-    clean = questioned.get(UNALTERED)
-    if level == "page" and isinstance(clean, dict):
-        return Described(writing.setup, False, describing.as_known(clean), questioned)
-    known = describing.describe_known(reading, kinds)
-    return Described(writing.setup, reading.is_cutout, known, questioned)
+def _as_conditions(conditions: Sequence[Condition | str]) -> list[Condition]:
+    return [Condition(each) if isinstance(each, str) else each for each in conditions]
+
+
+def _describe(
+    model: Model, kinds: Sequence[str], level: str, conditions: Sequence[Condition], task: _Task
+) -> Described:
+    reading = Reading(task.entry.load(), model)
+    asked_under = conditions if task.is_asked else ()
+    as_question = {each.alteration for each in asked_under}
+    as_sample = {UNALTERED, *(each.of_known for each in conditions)}
+    questioned, known = {}, {}
+    for name in as_question | as_sample:
+        altered = _altered(reading, name, task.entry)
+        if name in as_question:
+            questioned[name] = describing.describe_questioned(altered, kinds, level)
+        if name in as_sample:
+            found = questioned.get(name)
+            known[name] = (
+                describing.as_known(found)
+                if level == "page" and isinstance(found, dict)
+                else describing.describe_known(altered, kinds)
+            )
+    by_condition = {each: questioned[each.alteration] for each in asked_under}
+    return Described(reading.writing.setup, reading.is_cutout, known, by_condition)
+
+
+def _altered(reading: Reading, alteration: str, entry: Entry) -> Reading:
+    if alteration == UNALTERED:
+        return reading
+    random = np.random.default_rng(zlib.crc32(f"{alteration} {entry.name}".encode()))
+    # Regions and masks would no longer lie where they were drawn.
+    plain = replace(reading.writing, setup=replace(reading.writing.setup, edits=Setup().edits))
+    return Reading(plain, reading.model, ALTERATIONS[alteration](reading.page, random))
 
 
 def _numbered(keys: Sequence[str]) -> np.ndarray:
@@ -156,16 +207,21 @@ def _numbered(keys: Sequence[str]) -> np.ndarray:
 
 
 def _gallery(
-    entries: Sequence[Entry], described: Sequence[Described | None], model: Model, options: Options
+    entries: Sequence[Entry],
+    described: dict[int, Described],
+    alteration: str,
+    model: Model,
+    options: Options,
 ) -> Gallery:
     """A sample's id is the index of its entry."""
     kinds, writers = describing.kinds_for(options), _numbered([e.writer for e in entries])
     samples, descriptions = [], []
-    for index, (entry, each) in enumerate(zip(entries, described, strict=True)):
-        if each and isinstance(each.known, dict) and all(len(each.known[k]) for k in kinds):
+    for index, each in described.items():
+        entry, known = entries[index], each.known[alteration]
+        if isinstance(known, dict) and all(len(known[kind]) for kind in kinds):
             place = "", entry.name, 1, options.level, each.setup.dumps(), "{}"
             samples.append(Sample(index, writers[index], entry.writer, *place))
-            descriptions.append(each.known)
+            descriptions.append(known)
     return gallery_of(samples, descriptions, kinds, model)
 
 
@@ -180,35 +236,39 @@ def _items(whole: Description | Insufficient, level: str) -> Iterable[Descriptio
     return [{kind: whole[kind][[unit]] for kind in kinds} for unit in units]
 
 
-def _trial(entries: Sequence[Entry], index: int, ranking: Ranking, gallery: Gallery) -> Trial:
-    entry, best_first, closeness = entries[index], ranking.best_first, ranking.closeness
+def _ranked(trial: Trial, entries: Sequence[Entry], ranking: Ranking, gallery: Gallery) -> Trial:
+    best_first, closeness = ranking.best_first, ranking.closeness
     nearest = entries[gallery.samples[max(gallery.own(best_first[0]), key=closeness.item)].id]
-    if entry.writer not in gallery.names:
-        return Trial(entry, nearest)
-    truth = gallery.names.index(entry.writer)
+    if trial.entry.writer not in gallery.names:
+        return replace(trial, nearest=nearest)
+    truth = gallery.names.index(trial.entry.writer)
     place = 1 + int(np.flatnonzero(best_first == truth)[0])
-    if ranking.sample_scores is None:
-        return Trial(entry, nearest, place, 1 / place)
-    return Trial(entry, nearest, place, average_precision(closeness, gallery.writers == truth))
+    precision = 1 / place
+    if ranking.sample_scores is not None:
+        precision = average_precision(closeness, gallery.writers == truth)
+    return replace(trial, nearest=nearest, rank=place, average_precision=precision)
 
 
 def _weighed(
     trial: Trial, item: Description, setup: Setup, ranking: Ranking, gallery: Gallery
 ) -> Trial:
-    """With its ratios, and "none of these" both as it is and as if its writer were not enrolled."""
+    """With its ratios, and "none of these" both as it is and as if its writer were not enrolled.
+
+    The trial comes with every ratio withheld, and those that cannot be given stay so.
+    """
     fitted = gallery.model.calibration
-    if not fitted or not trial.rank:
-        return trial
+    assert fitted and trial.different is not None
     weighing = weigh(item, setup, gallery, ranking, fitted)
-    ratios, truth = weighing.ratios, gallery.names.index(trial.entry.writer)
-    weighed = np.isfinite(ratios)
-    others = weighed & (np.arange(len(ratios)) != truth)
-    if not weighed[truth] or not others.any():
-        return trial
+    ratios, weighed = evidence.bounded(weighing.ratios, fitted), np.isfinite(weighing.ratios)
+    is_own = np.array(gallery.names) == trial.entry.writer
+    own, others = weighed & is_own, weighed & ~is_own
+    different = trial.different.copy()
+    different[: others.sum()] = ratios[others]
     return replace(
         trial,
-        same=float(evidence.bounded(ratios[truth], fitted)),
-        different=evidence.bounded(ratios[others], fitted).astype(np.float32),
-        none_when_enrolled=evidence.none_fits(weighing.pairs[weighed], fitted),
-        none_when_stranger=evidence.none_fits(weighing.pairs[others], fitted),
+        same=ratios[own].item() if own.any() else WITHHELD,
+        different=different,
+        none_when_enrolled=bool(own.any()) and evidence.none_fits(weighing.pairs[weighed], fitted),
+        none_when_stranger=bool(others.any())
+        and evidence.none_fits(weighing.pairs[others], fitted),
     )

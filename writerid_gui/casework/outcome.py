@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from writerid_gui.casework.choices import Options
+from writerid_gui.casework.choices import Condition, Options
 from writerid_gui.casework.sheets import Entry
 from writerid_gui.evaluation import metrics, ratios
 
+WITHHELD = float("nan")
 UNKNOWN_SHEETS = (
     "These are ready-cut images whose sheets are unknown. Parts of one sheet may lie on both"
     " sides, so the figures may be too good."
@@ -33,6 +34,11 @@ EVIDENCE_COLUMNS = {
     "EER": "{eer:.1%}",
     "same < 1": "{misleading_same:.1%}",
     "different > 1": "{misleading_different:.1%}",
+    "different > 10": "{different_over_10:.1%}",
+    "different > 100": "{different_over_100:.2%}",
+    "same > 10": "{same_over_10:.1%}",
+    "same < 1/10": "{same_under_tenth:.1%}",
+    "withheld": "{withheld:.1%}",
     "none of these: strangers": "{none_when_stranger:.1%}",
     "enrolled": "{none_when_enrolled:.1%}",
 }
@@ -40,7 +46,10 @@ EVIDENCE_COLUMNS = {
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One question. `nearest` is the first candidate's closest sample; rank 0 means unranked."""
+    """One question. `nearest` is the first candidate's closest sample; rank 0 means unranked.
+
+    `same` and `different` are log10 ratios, or `WITHHELD`; None where the method has no ratios.
+    """
 
     entry: Entry
     nearest: Entry | None = None
@@ -54,11 +63,11 @@ class Trial:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """A question that could not be ranked counts as a miss."""
+    """A question that could not be ranked counts as a miss, and a withheld ratio as 1."""
 
     options: Options
     protocol: str
-    alteration: str
+    condition: Condition
     writers: Sequence[str]
     trials: Sequence[Trial]
     sheets_unknown: bool
@@ -78,9 +87,16 @@ class Outcome:
     @cached_property
     def log10_ratios(self) -> tuple[np.ndarray, np.ndarray] | None:
         """Of the same-writer pairs and of the different-writer pairs."""
+        if not self._given_ratios:
+            return None
+        same, different = map(np.nan_to_num, self._given_ratios)
+        return same, different
+
+    @cached_property
+    def _given_ratios(self) -> tuple[np.ndarray, np.ndarray] | None:
         different = [trial.different for trial in self.trials if trial.different is not None]
         same = [trial.same for trial in self.trials if trial.same is not None]
-        return (np.array(same), np.concatenate(different)) if same else None
+        return (np.array(same), np.concatenate(different)) if any(map(len, different)) else None
 
     def top(self, count: int) -> float:
         return float(self.match_curve[min(count, len(self.writers)) - 1])
@@ -106,7 +122,8 @@ class Outcome:
             "variant": str(self.options),
             "level": self.options.level,
             "protocol": self.protocol,
-            "alteration": self.alteration,
+            "alteration": self.condition.alteration,
+            "both_sides": self.condition.both_sides,
             "writers": len(self.writers),
             "questioned": len(self.trials),
             "unranked": sum(not trial.rank for trial in self.trials),
@@ -129,14 +146,14 @@ class Outcome:
         )
 
     def cells(self, columns: dict[str, str]) -> list[str]:
-        """The method, the alteration, and each column's figure; a dash where there is none."""
+        """The method, the condition, and each column's figure; a dash where there is none."""
         figures = (
             form.format_map(self.figures).replace("%", "")
             if self.log10_ratios or name in RANKING_COLUMNS
             else "–"
             for name, form in columns.items()
         )
-        return [str(self.options), self.alteration, *figures]
+        return [str(self.options), str(self.condition), *figures]
 
     def to_json(self) -> dict[str, Any]:
         return self.figures | {
@@ -156,18 +173,25 @@ class Outcome:
         }
 
     def _evidence_figures(self) -> dict[str, float]:
-        if not self.log10_ratios:
+        if not self.log10_ratios or not self._given_ratios:
             return {}
         same, different = self.log10_ratios
-        weighed = [trial for trial in self.trials if trial.same is not None]
-        return {
+        shares = {
+            "misleading_same": same < 0,
+            "misleading_different": different > 0,
+            "different_over_10": different > 1,
+            "different_over_100": different > 2,
+            "same_over_10": same > 1,
+            "same_under_tenth": same < -1,
+            "withheld": np.isnan(np.concatenate(self._given_ratios)),
+            "none_when_stranger": np.array([trial.none_when_stranger for trial in self.trials]),
+            "none_when_enrolled": np.array([trial.none_when_enrolled for trial in self.trials]),
+        }
+        costs = {
             "cllr": ratios.cllr(same, different),
             "eer": ratios.equal_error_rate(same, different),
-            "misleading_same": float(np.mean(same < 0)),
-            "misleading_different": float(np.mean(different > 0)),
-            "none_when_stranger": float(np.mean([t.none_when_stranger for t in weighed])),
-            "none_when_enrolled": float(np.mean([t.none_when_enrolled for t in weighed])),
         }
+        return costs | {name: float(holds.mean()) for name, holds in shares.items()}
 
 
 def csv_bytes(rows: Sequence[dict[str, Any]]) -> bytes:

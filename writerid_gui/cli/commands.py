@@ -124,6 +124,8 @@ def _features(arguments: Namespace, console: Console) -> None:
 
 
 def _evaluate(arguments: Namespace, console: Console) -> None:
+    if arguments.both_sides and not (arguments.alter or arguments.same_words):
+        raise WriterIdError("--both-sides needs an alteration: add --alter NAME, or --alter all.")
     source, is_library = arguments.folder, arguments.folder.is_file()
     model = Archive(source).model() if is_library and not arguments.model else _model(arguments)
     if arguments.export:
@@ -131,14 +133,16 @@ def _evaluate(arguments: Namespace, console: Console) -> None:
     entries = console.run(sheets.source_entries(source, arguments.level, arguments.sheet))
     asked = [_options(arguments, method) for method in arguments.method or ["combined"]]
     paper = evaluate.table_one(asked[0]) if asked[0].method in ("lcs", "lcs-wed") else []
-    altered = choices.ALTERATIONS if "all" in arguments.alter else arguments.alter
+    conditions = choices.conditions(
+        arguments.alter, both_sides=arguments.both_sides, same_words=arguments.same_words
+    )
     everything = console.run(
         evaluate.evaluate(
             entries,
             model,
             list(dict.fromkeys(asked + paper)),
             arguments.protocol,
-            list(dict.fromkeys([evaluate.UNALTERED, *altered])),
+            conditions,
             folds=arguments.folds,
             seed=arguments.seed,
         )
@@ -149,7 +153,7 @@ def _evaluate(arguments: Namespace, console: Console) -> None:
     else:
         console.print(text.outcomes_text(outcomes))
         if paper:
-            clean = [each for each in everything if each.alteration == evaluate.UNALTERED]
+            clean = [each for each in everything if each.condition == choices.CLEAN]
             console.print("\n" + text.table_one_text(clean))
     if arguments.export:
         from writerid_gui.report.validation import export_outcomes

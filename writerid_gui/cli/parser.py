@@ -177,6 +177,8 @@ _COMMANDS = {
                 default=[],
                 metavar="NAME",
             ),
+            _flag("--both-sides", "alter the known pages too, with the same stamp, form or paper"),
+            _flag("--same-words", "also compare only the opening four words of every page"),
             _argument("--export", "write tables and plots", type=Path, metavar="FOLDER"),
             _argument(
                 "--method",

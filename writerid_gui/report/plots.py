@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from writerid_gui.casework.choices import CLEAN
 from writerid_gui.casework.outcome import Outcome
 from writerid_gui.evaluation.ratios import error_tradeoff, share_at_least
 
@@ -38,9 +39,7 @@ def _legend(figure: Figure) -> None:
 
 
 def _label(outcome: Outcome) -> str:
-    return f"{outcome.options}" + (
-        "" if outcome.alteration == "none" else f", {outcome.alteration}"
-    )
+    return f"{outcome.options}" + ("" if outcome.condition == CLEAN else f", {outcome.condition}")
 
 
 def match_plot(outcomes: Sequence[Outcome]) -> Figure:

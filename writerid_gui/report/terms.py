@@ -11,7 +11,8 @@ TERMS = {
     "LCS": "LCS, the longest common subsequence: how many of the 56 filters two writings put in"
     " the same order. Unrelated writings share many, so read it beside the other writers’.",
     "WED": "Weighted Euclidean distance between the 56 filter responses. Lower is closer.",
-    "Alteration": "What was done to each questioned page before it was ranked.",
+    "Alteration": "What was done to each questioned page before it was ranked;"
+    " with “both sides”, to each known page too.",
     "top-1": "How often the true writer came first.",
     "95% interval": "The range of top-1 that so many questioned pages leave open.",
     "top-5": "How often the true writer was among the first five.",
@@ -25,6 +26,11 @@ TERMS = {
     "EER": "Equal error rate: where false matches are as frequent as false non-matches.",
     "same < 1": "Misleading evidence: true writers whose ratio speaks against them.",
     "different > 1": "Misleading evidence: other writers whose ratio speaks for them.",
+    "different > 10": "Other writers whose ratio is over 10.",
+    "different > 100": "Other writers whose ratio is over 100.",
+    "same > 10": "True writers whose ratio is over 10.",
+    "same < 1/10": "True writers whose ratio is under 1/10.",
+    "withheld": "Pairs that were given no ratio. Every other figure counts them as a ratio of 1.",
     "none of these: strangers": "How often “none of these” was rightly said, with the true writer"
     " taken out of the search.",
     "enrolled": "How often “none of these” was said although the true writer was enrolled.",

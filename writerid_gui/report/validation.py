@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from writerid_gui.casework.outcome import Outcome, csv_bytes
@@ -12,7 +13,7 @@ from writerid_gui.report import plots
 def export_outcomes(outcomes: Sequence[Outcome], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     by_writer = [
-        {"method": str(outcome.options), "alteration": outcome.alteration} | row
+        {"method": str(outcome.options)} | asdict(outcome.condition) | row
         for outcome in outcomes
         for row in outcome.by_writer()
     ]

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from writerid_gui.casework import choices, tables
 from writerid_gui.casework.archive import Archive
-from writerid_gui.casework.choices import Options
-from writerid_gui.casework.evaluate import UNALTERED, evaluate
+from writerid_gui.casework.choices import UNALTERED, Condition, Options
+from writerid_gui.casework.evaluate import evaluate
 from writerid_gui.casework.events import Operation, Progress, at_once
 from writerid_gui.casework.outcome import (
     UNKNOWN_SHEETS,
@@ -42,6 +42,11 @@ _PROTOCOLS = {
     "leave-one-out": "Each sheet is questioned in turn, with all others known.",
     "first-N": "Each writer’s first N sheets are known, and the rest are questioned.",
 }
+_BOTH_SIDES = "Alter the known pages too, so that all pages share the stamp, form, paper or pen."
+_SAME_WORDS = (
+    "Also compare only the opening four words of every page. Use it where the writers copied"
+    " one text."
+)
 
 
 class ValidationView(QWidget):
@@ -56,8 +61,13 @@ class ValidationView(QWidget):
         self.count = QSpinBox()
         self.count.setAccessibleName("Folds, or known sheets")
         self.alteration = combo(
-            (UNALTERED, *choices.ALTERATIONS, "all"), "Also question each page altered in this way."
+            (UNALTERED, *choices.ALTERATIONS, "all"),
+            "Also question each page altered in this way.",
+            self._show_alteration,
         )
+        self.both_sides, self.same_words = QCheckBox("Both sides"), QCheckBox("Same words")
+        self.both_sides.setToolTip(tip(_BOTH_SIDES))
+        self.same_words.setToolTip(tip(_SAME_WORDS))
         self.methods = {name: QCheckBox(name) for name in choices.METHODS}
         for name, about in choices.METHODS.items():
             self.methods[name].setToolTip(tip(about))
@@ -73,8 +83,9 @@ class ValidationView(QWidget):
         layout = column(
             row(
                 *("On", self.source, " Level", self.level),
-                *(" Protocol", self.protocol, self.count, " Alteration", self.alteration, None),
+                *(" Protocol", self.protocol, self.count, None),
             ),
+            row("Alteration", self.alteration, self.both_sides, self.same_words, None),
             row("Methods", *self.methods.values(), None, button("Run validation", self.run)),
             self.summary,
             self._note,
@@ -82,9 +93,10 @@ class ValidationView(QWidget):
             row(self._export, None, self.feature_set, export_features),
             margin=4,
         )
-        layout.setStretch(4, 1)
+        layout.setStretch(5, 1)
         self.setLayout(layout)
         self._show_protocol()
+        self._show_alteration()
         self._show(([], {}))
 
     def run(self) -> None:
@@ -96,13 +108,14 @@ class ValidationView(QWidget):
             self._bench.tell("Tick one or more methods to validate.")
             return
         protocol = self.protocol.currentText().replace("N", str(self.count.value()))
-        chosen = self.alteration.currentText()
-        altered = list(
-            dict.fromkeys([UNALTERED, *(choices.ALTERATIONS if chosen == "all" else [chosen])])
+        conditions = choices.conditions(
+            [self.alteration.currentText()],
+            both_sides=self.both_sides.isChecked(),
+            same_words=self.same_words.isChecked(),
         )
         self._show(([], {}))
         operation = _validate(
-            self._bench.archive, self._folder, methods, protocol, altered, self.count.value()
+            self._bench.archive, self._folder, methods, protocol, conditions, self.count.value()
         )
         self._bench.engine.run("validation", operation, self._show, after=self._show_hint)
         self._show_hint()
@@ -125,6 +138,9 @@ class ValidationView(QWidget):
         self.count.setPrefix("k = " if is_folds else "N = ")
         self.count.setMinimum(2 if is_folds else 1)
         self.count.setValue(5 if is_folds else 1)
+
+    def _show_alteration(self) -> None:
+        self.both_sides.setEnabled(self.alteration.currentText() != UNALTERED)
 
     def _show(self, made: tuple[list[Outcome], dict[str, QImage]]) -> None:
         outcomes = made[0]
@@ -159,12 +175,12 @@ def _validate(
     folder: Path | None,
     methods: Sequence[Options],
     protocol: str,
-    altered: Sequence[str],
+    conditions: Sequence[Condition],
     folds: int,
 ) -> Operation[tuple[list[Outcome], dict[str, QImage]]]:
     entries = yield from source_entries(folder or archive.path, methods[0].level)
     outcomes = yield from evaluate(
-        entries, archive.model(), methods, protocol, altered, folds=folds
+        entries, archive.model(), methods, protocol, conditions, folds=folds
     )
     yield Progress("Drawing the curves")
     for outcome in outcomes:
