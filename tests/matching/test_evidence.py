@@ -4,10 +4,8 @@ import pytest
 from tests.helpers import ink
 from writerid_gui.errors import WriterIdError
 from writerid_gui.features.style import SIZE_STEPS, styles
-from writerid_gui.features.thumbnail import thumbnail
 from writerid_gui.fitting.calibration import Pairs, fit_calibration
 from writerid_gui.matching import evidence
-from writerid_gui.matching.copies import is_copy
 from writerid_gui.matching.spotting import occurrences
 from writerid_gui.matching.style import known_styles, match_style
 from writerid_gui.model.file import shipped_model
@@ -67,12 +65,6 @@ def test_repeating_a_sample_earns_nothing():
     questioned = styles(ink(1), shipped_model(), SIZE_STEPS)
     once, five_times = match_style(questioned, known_styles(rows, np.array([0, 1]))).scores
     assert once == pytest.approx(five_times, abs=1e-5)
-
-
-def test_a_crop_is_a_copy_but_another_page_is_not():
-    whole = thumbnail(ink(0, 1).mask)
-    assert is_copy(thumbnail(ink(0, 1).mask[83:400, 301:1400]), whole, 1)
-    assert not is_copy(thumbnail(ink(0, 2).mask), whole, 1)
 
 
 def test_a_clipping_is_found_where_it_came_from():

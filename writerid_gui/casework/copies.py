@@ -5,12 +5,11 @@ import numpy as np
 from writerid_gui.casework.describing import Description
 from writerid_gui.casework.gallery import Gallery
 from writerid_gui.casework.writing import Writing
-from writerid_gui.features.thumbnail import thumbnail_image
+from writerid_gui.features.thumbnail import thumbnail_from_row
 from writerid_gui.library.writers import Sample
-from writerid_gui.matching.copies import is_copy
+from writerid_gui.matching.copies import is_copy, share_ink
 
 _SUSPECTS = 2
-_SIZES = (1, 0.71, 1.41)
 
 
 def copied_samples(
@@ -37,11 +36,20 @@ def earlier_copies(gallery: Gallery, index: int, closeness: np.ndarray) -> list[
 def _copies(
     page: tuple[str, int], row: np.ndarray, gallery: Gallery, closeness: np.ndarray
 ) -> list[int]:
-    def is_copied(sample: Sample) -> bool:
-        if (known := gallery.thumbnail(sample)) is None:
-            return (sample.sha256, sample.page) == page
-        one, other = thumbnail_image(row), thumbnail_image(known)
-        return any(is_copy(one, other, size) for size in _SIZES)
+    """Among the samples that `closeness` scores: any from the same page, and the closest others."""
+    own, (sha256, number) = thumbnail_from_row(row), page
+    same_page = {
+        index
+        for index, sample in enumerate(gallery.samples[: len(closeness)])
+        if sample.sha256 == sha256 and sample.page == number
+    }
+    by_closeness = np.argsort(-closeness)[: _SUSPECTS + len(same_page)].tolist()
+    closest = [index for index in by_closeness if index not in same_page][:_SUSPECTS]
 
-    closest = np.argsort(-closeness)[:_SUSPECTS].tolist()
-    return [index for index in closest if is_copied(gallery.samples[index])]
+    def is_copied(index: int) -> bool:
+        if (stored := gallery.thumbnail(gallery.samples[index])) is None:
+            return index in same_page
+        known = thumbnail_from_row(stored)
+        return share_ink(own, known) if index in same_page else is_copy(own.picture, known.picture)
+
+    return list(filter(is_copied, [*sorted(same_page), *closest]))
