@@ -13,11 +13,11 @@ from writerid_gui.ui.engine import Engine
 from writerid_gui.ui.graphs import ConfusionGraph
 from writerid_gui.ui.widgets import EmptyHint, caption, column, fill, holder, quietly, table, tip
 
-_SEEN_WITHOUT_SCROLLING = (
+_SHOWN_FIRST = (
     *("top-1", "95% interval", "Cllr", "EER"),
     *("different > 10", "different > 100", "same > 10", "same < 1/10", "withheld"),
 )
-COLUMNS = dict.fromkeys(_SEEN_WITHOUT_SCROLLING, "") | RANKING_COLUMNS | EVIDENCE_COLUMNS
+COLUMNS = dict.fromkeys(_SHOWN_FIRST, "") | RANKING_COLUMNS | EVIDENCE_COLUMNS
 _CURVES = {"cumulative-match": "Cumulative match", "tippett": "Tippett", "det": "DET"}
 HINT = (
     "Validation ranks writing whose writer is known, to show how often a method is right."
