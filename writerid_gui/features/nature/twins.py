@@ -1,0 +1,84 @@
+"""Handwriting never repeats exactly, and a font does."""
+
+import cv2
+import numpy as np
+
+from writerid_gui.features.nature.sample import CELL, Writing, densest_rows, view
+from writerid_gui.features.patches import unit
+
+_SIZE = 18  # pixels; the writing is reduced to this size, and other lengths are in these pixels
+_AREA = 200_000
+_WIDEST = 900
+_SPOT_BLUR = 2.0
+_INK_BLUR = 1.2
+_REACH = 9
+_STEP = _REACH / 5
+_LEAST_SPOTS, _MOST_SPOTS = 40, 500
+_SPOTS_PER_RIVAL = 150
+_TWINNED_SHARE = 0.04
+_LEAST_EXACTNESS = 4.0
+
+
+def is_font(writing: Writing) -> bool:
+    return exactness(writing) >= _LEAST_EXACTNESS
+
+
+def exactness(writing: Writing) -> float:
+    """Grows with how much closer the best twinned patches are to their twin than to a rival.
+
+    The rival is the next closest patch but a few. Going by it cancels the pen, the copier and
+    plain shapes, which make all patches alike.
+    """
+    ink = _densest_part(writing)
+    x, y = _spots(ink)
+    if len(x) < _LEAST_SPOTS:
+        return 0.0
+    patches = _patches(ink, x, y)
+    unlike = 1 - np.square((patches @ patches.T).clip(0))
+    unlike[np.square(x - x[:, None]) + np.square(y - y[:, None]) < _REACH**2] = 1
+    unlike = np.sort(unlike, axis=1).clip(0) + 1e-4
+    rival = max(2, len(x) // _SPOTS_PER_RIVAL)
+    closer = np.quantile(unlike[:, rival] / unlike[:, 0], 1 - _TWINNED_SHARE)
+    # The more a steady hand writes, the closer its best twins come by chance.
+    return float(closer / len(x) ** 0.25)
+
+
+def _patches(ink: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """A disc of ink around each point, with a mean of 0 and a length of 1."""
+    offsets = np.arange(-_REACH, _REACH + _STEP / 2, _STEP, dtype=np.float32)
+    across, down = np.meshgrid(offsets, offsets)
+    disc = np.hypot(across, down) < _REACH + 0.1
+    smooth = cv2.GaussianBlur(ink, (0, 0), _INK_BLUR)
+    columns, rows = x[:, None] + across[disc], y[:, None] + down[disc]
+    patches = cv2.remap(smooth, columns, rows, cv2.INTER_LINEAR)
+    return unit(patches - patches.mean(axis=1, keepdims=True))
+
+
+def _densest_part(writing: Writing) -> np.ndarray:
+    zoom = min(_SIZE / writing.size, 1)
+    width = min(round(writing.mask.shape[1] * zoom) + 1, _WIDEST)
+    height = min(round(writing.mask.shape[0] * zoom) + 1, _AREA // width)
+    rows = densest_rows(writing.coarse, height / zoom / CELL)
+    columns = densest_rows(writing.coarse[rows].T, width / zoom / CELL)
+    centre = np.array([columns.start + columns.stop, rows.start + rows.stop]) * CELL / 2
+    return view(writing, centre, (width, height), zoom)
+
+
+def _spots(ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where blurred ink is most like a round hill or hollow, to a fraction of a pixel."""
+    smooth = cv2.GaussianBlur(ink, (0, 0), _SPOT_BLUR)
+    xx, yy, xy = (cv2.Sobel(smooth, -1, *order) for order in ((2, 0), (0, 2), (1, 1)))
+    roundness = xx * yy - xy * xy
+    peaks = (roundness >= cv2.dilate(roundness, np.ones((5, 5), np.uint8))) & (roundness > 1e-4)
+    y, x = np.add(np.nonzero(peaks[1:-1, 1:-1]), 1)
+    strongest = np.argsort(-roundness[y, x])[:_MOST_SPOTS]
+    y, x = y[strongest], x[strongest]
+    middle = roundness[y, x]
+    across = _summit(roundness[y, x - 1], middle, roundness[y, x + 1])
+    down = _summit(roundness[y - 1, x], middle, roundness[y + 1, x])
+    return (x + across).astype(np.float32), (y + down).astype(np.float32)
+
+
+def _summit(before: np.ndarray, middle: np.ndarray, after: np.ndarray) -> np.ndarray:
+    """Where a parabola through three neighbours peaks, counted from the middle one."""
+    return (after - before) / (2 * (2 * middle - before - after) + 1e-12)
