@@ -1,162 +1,163 @@
 """The steps that part the handwriting from all other marks, at the page's own resolution."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from writerid_gui.preprocess import clutter, printed, problems, tone
-from writerid_gui.preprocess.direction import find_direction
-from writerid_gui.preprocess.marks import Marks, find_marks
+from writerid_gui.preprocess import finder, problems, specks, strokes, tone
+from writerid_gui.preprocess.corrections import corrected
+from writerid_gui.preprocess.kinds import NAMES, Kind, Sorted
+from writerid_gui.preprocess.marks import Marks, find_marks, stroke_width
 from writerid_gui.preprocess.paper import Paper
-from writerid_gui.preprocess.ruling import Rule, find_rules
-from writerid_gui.preprocess.settings import Settings
+from writerid_gui.preprocess.settings import Edits, Settings
 from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, step
-from writerid_gui.preprocess.unruling import without_rules
 from writerid_gui.scans.page import Page
 
 _PALEST = 225
-
-
-@dataclass(frozen=True, eq=False)
-class Binarized:
-    """A grey page, and `dark`, its pixels up to the threshold."""
-
-    grey: np.ndarray
-    threshold: int
-    dark: np.ndarray
+_HARMLESS_SHIFTS = range(-12, 33)  # grey levels by which a better threshold is not worth having
+_SMALL_PAGE = 2.6e6  # pixels: A4 at 160 dpi
+_FINE_PEN, _BROAD_PEN = 3.2, 9  # pixels
 
 
 @dataclass(frozen=True, eq=False)
 class Cleaned:
-    """The `marks` that are left of a binarized page, and the `roughness` of their ground."""
+    """The `marks` that are left of `dark`, the page's pixels up to the `threshold`."""
 
-    binarized: Binarized
+    threshold: int
+    dark: np.ndarray
     marks: Marks
-    roughness: float
     problem: str | None
 
 
-def cleaning_steps(page: Page, paper: Paper, settings: Settings) -> Generator[Step, None, Cleaned]:
-    binarized = _binarized(paper.grey, _threshold(paper.grey, settings))
-    note = f"Grey levels up to {binarized.threshold} of 255 count as ink."
-    yield step("binarize", binarized.dark, paper.to_page, note)
+@dataclass(frozen=True, eq=False)
+class _Found:
+    """All that is dark, with the finder's `chance` of handwriting and its `kinds` by the pixel."""
 
-    problem = None
-    if settings.check_content and problems.is_covered(binarized.dark):
-        problem = problems.NOISE
-    rules: list[Rule] = []
-    mask, note = binarized.dark, SWITCHED_OFF
-    if problem:
-        mask, note = np.zeros_like(mask), problem
-    elif settings.remove_ruling:
-        mask, rules = _unruled(binarized, paper, settings)
-        note = f"Removed {counted(len(rules), 'ruled line')}." if rules else "Found no ruling."
-        if rules and (again := _binarized_again(binarized, mask, paper, settings)):
-            binarized, mask = again, again.dark
-            note += f" The threshold for the rest is {again.threshold}."
-    yield step("ruling", mask, paper.to_page, note)
+    threshold: int
+    dark: np.ndarray
+    marks: Marks
+    chance: np.ndarray
+    kinds: np.ndarray
 
-    marks, note = _uncluttered(mask, binarized, page, paper, settings)
-    yield step("borders", marks.mask, paper.to_page, note)
-    light = paper.light if settings.even_light else None
-    rough = 0.0 if light is None else problems.roughness(marks, light)
-    if problems.is_picture(marks, binarized.grey, rough):
-        problem = problems.PICTURE
-    elif settings.check_content and problems.is_pattern(marks):
-        problem, marks = problems.NOISE, marks.only(np.zeros(marks.count, bool))
 
-    note = SWITCHED_OFF
-    if settings.remove_print:
-        before = marks
-        marks, note = _without_print(marks, rules)
-        if marks is not before:
-            if again := _binarized_again(binarized, marks.mask, paper, settings):
-                binarized, marks = again, _uncluttered(again.dark, again, page, paper, settings)[0]
-                note += f" The threshold for the rest is {again.threshold}."
-            if problems.is_left_over(marks, before, paper.mm):
-                problem = problem or problems.PRINTED
-    yield step("print", marks.mask, paper.to_page, note)
-    return Cleaned(binarized, marks, rough, problem)
+def cleaning_steps(
+    page: Page, paper: Paper, settings: Settings, edits: Edits
+) -> Generator[Step, None, Cleaned]:
+    threshold = _threshold(paper.grey, settings)
+    dark = paper.grey <= threshold
+    note = f"Grey levels up to {threshold} of 255 count as ink."
+    yield step("binarize", dark, paper.to_page, note)
+
+    problem, again = None, ""
+    if settings.check_content and problems.is_covered(dark):
+        problem, dark = problems.NOISE, np.zeros_like(dark)
+    found = _found(paper, threshold, dark, settings)
+    if better := _better_threshold(found, paper, settings):
+        found = _found(paper, better, paper.grey <= better, settings)
+        again = f" What is not handwriting had misled the threshold, which is now {better}."
+    marks, kinds = found.marks, found.kinds
+    lack = problems.lack_of_writing(marks, kinds, found.chance, paper)
+    if settings.check_content:
+        problem = problem or lack
+    elif lack:
+        # The examiner says that there is writing here, and the finder cannot say where.
+        kinds = kinds * (kinds == Kind.RULING)
+
+    ruled = kinds == Kind.RULING
+    mask = _without(found.dark, marks, ruled)
+    note = _note(kinds, [Kind.RULING]) if settings.remove_ruling else SWITCHED_OFF
+    yield step("ruling", mask, paper.to_page, note + again)
+
+    kinds = _with_specks(marks, kinds, paper, found.threshold, settings)
+    mask = _without(mask, marks, kinds > Kind.PRINT)
+    yield step("borders", mask, paper.to_page, _note(kinds, [Kind.STAMP, Kind.OTHER, Kind.SPECK]))
+
+    mask = _without(mask, marks, kinds == Kind.PRINT)
+    note = _note(kinds, [Kind.PRINT]) if settings.remove_print else SWITCHED_OFF
+    yield step("print", mask, paper.to_page, note)
+
+    note = ""
+    if edits.brushed or edits.picked:
+        kinds = corrected(kinds, marks, edits, page.pixels, paper.to_page, paper.mm)
+        mask = marks.part(kinds == Kind.HANDWRITING).mask
+        note = f" You made {counted(len(edits.brushed + edits.picked), 'correction')}."
+        if any(action == "restore" for action, _, _ in edits.brushed):
+            problem = None
+    shown = step("taken_out", mask, paper.to_page, _note(kinds, list(Kind)[1:]) + note)
+    yield replace(shown, sorted=Sorted(marks, kinds))
+    return Cleaned(found.threshold, found.dark, marks.pieces(kinds == Kind.HANDWRITING), problem)
 
 
 def _threshold(grey: np.ndarray, settings: Settings) -> int:
     return min(tone.ink_threshold(grey) + settings.threshold_shift, 254)
 
 
-def _binarized(grey: np.ndarray, threshold: int) -> Binarized:
-    return Binarized(grey, threshold, grey <= threshold)
+def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -> _Found:
+    """What the examiner chose not to remove counts as handwriting."""
+    marks = find_marks(dark)
+    halvings = _halvings(paper, dark)
+    opinion = finder.opinion(paper.grey, threshold, marks, halvings)
+    kinds = strokes.decided(marks, opinion, paper.mm)
+    switches = {
+        Kind.RULING: settings.remove_ruling,
+        Kind.PRINT: settings.remove_print,
+        Kind.STAMP: settings.remove_stamps,
+        Kind.OTHER: settings.remove_borders,
+    }
+    is_kept = np.isin(kinds, [kind for kind, is_on in switches.items() if not is_on])
+    shortest = settings.ruling_length * paper.mm
+    is_kept |= strokes.short_lines(marks, kinds == Kind.RULING, shortest, paper.mm)
+    return _Found(threshold, dark, marks, np.maximum(opinion.chance, is_kept), kinds * ~is_kept)
 
 
-def _binarized_again(
-    first: Binarized, kept: np.ndarray, paper: Paper, settings: Settings
-) -> Binarized | None:
-    """The rest of the page with a threshold of its own, if what was removed had misled Otsu.
+def _halvings(paper: Paper, dark: np.ndarray) -> int:
+    """How often to halve the page to come near 150 dpi. Its tag may be wrong, but not its pen."""
+    pen = stroke_width(dark)
+    if paper.size[0] * paper.size[1] < _SMALL_PAGE and pen < _FINE_PEN and paper.is_coarse:
+        return 0
+    return 2 if pen > _BROAD_PEN and paper.is_fine else 1
+
+
+def _better_threshold(found: _Found, paper: Paper, settings: Settings) -> int | None:
+    """The threshold for the handwriting alone, if the other marks had misled Otsu.
 
     Black print hides a pencil, and grey ruling thickens a pen.
     """
-    if paper.bilevel:
+    is_writing = found.kinds == Kind.HANDWRITING
+    if paper.bilevel or is_writing.sum() >= 2 / 3 * len(is_writing):
         return None
-    grey, dark, rest = (tone.sample(image) for image in (first.grey, first.dark, kept))
-    if dark.sum() < 1.5 * rest.sum():
-        return None
-    grey = tone.whitened(grey, dark & ~rest, rest)
+    kept = found.marks.part(is_writing).mask
+    grey, dark, kept = (tone.sample(image) for image in (paper.grey, found.dark, kept))
+    grey = tone.whitened(grey, dark & ~kept, kept)
     threshold = _threshold(grey, settings)
-    if -12 <= threshold - first.threshold <= 32 or not grey.min() < threshold <= _PALEST:
-        return None
-    return _binarized(tone.whitened(first.grey, first.dark & ~kept, kept), threshold)
+    is_better = threshold - found.threshold not in _HARMLESS_SHIFTS
+    return threshold if is_better and grey.min() < threshold <= _PALEST else None
 
 
-def _unruled(page: Binarized, paper: Paper, settings: Settings) -> tuple[np.ndarray, list[Rule]]:
-    faint = page.dark if paper.bilevel else page.grey <= tone.faint_limit(page.grey, page.threshold)
-    rules = find_rules(faint, settings.ruling_length * paper.mm, paper.mm)
-    return (page.dark & without_rules(faint, page.grey, rules) if rules else page.dark), rules
-
-
-def _uncluttered(
-    mask: np.ndarray, binarized: Binarized, page: Page, paper: Paper, settings: Settings
-) -> tuple[Marks, str]:
-    mm, removed = paper.mm, []
-    if settings.remove_borders and (blots := clutter.blots(mask, mm)) is not None:
-        mask, removed = mask & ~blots, ["solid dark areas"]
-    marks = find_marks(mask)
-    size, widest = marks.size, settings.speck_size * mm
-    kinds = (
-        (
-            settings.remove_borders,
-            "border mark",
-            lambda marks: clutter.stripes(marks, binarized.dark, size, mm),
-        ),
-        (
-            settings.remove_show_through and not paper.bilevel,
-            "pale mark",
-            lambda marks: clutter.show_through(marks, binarized.grey, binarized.threshold, mm),
-        ),
-        (
-            settings.remove_stamps,
-            "stamp mark",
-            lambda marks: clutter.stamps(marks, page.pixels, paper.to_page, mm),
-        ),
-        (settings.remove_specks, "speck", lambda marks: clutter.specks(marks, size, widest)),
-    )
-    for wanted, noun, find in kinds:
-        if wanted and marks.count and (found := find(marks)).any():
-            marks = marks.only(~found)
-            removed.append(counted(int(found.sum()), noun))
-    return marks, f"Removed {', '.join(removed)}." if removed else "Found nothing to remove."
-
-
-def _without_print(marks: Marks, rules: list[Rule]) -> tuple[Marks, str]:
-    letters = printed.recurring(marks)
-    found = np.zeros(marks.count, bool)
-    if letters.any():
-        # The print has a direction of its own, whatever is done about the handwriting's.
-        turns, skew = find_direction(marks.only(letters), None, None)
-        found = printed.print_marks(marks, letters, skew - 90 * turns)
+def _with_specks(
+    marks: Marks, kinds: np.ndarray, paper: Paper, threshold: int, settings: Settings
+) -> np.ndarray:
+    writing = marks.pieces(kinds == Kind.HANDWRITING)
+    found = np.zeros(writing.count, bool)
+    if settings.remove_show_through and not paper.bilevel and writing.count:
+        found = specks.show_through(writing, paper.grey, threshold, paper.mm)
+    if settings.remove_specks and not found.all():
+        found[~found] = specks.specks(writing.only(~found), settings.speck_size * paper.mm)
     if not found.any():
-        return marks, "Found no printed text."
-    note = f"Removed {counted(int(found.sum()), 'printed mark')}"
-    entries = printed.field_marks(marks, found, rules)
-    if entries.any():
-        note += f" and {counted(int(entries.sum()), 'mark')} in the form's fields"
-    return marks.only(~(found | entries)), note + "."
+        return kinds
+    return np.where(marks.read(writing.only(found).mask), np.uint8(Kind.SPECK), kinds)
+
+
+def _without(mask: np.ndarray, marks: Marks, gone: np.ndarray) -> np.ndarray:
+    if not gone.any():
+        return mask
+    mask = mask.copy()
+    mask[marks.y[gone], marks.x[gone]] = False
+    return mask
+
+
+def _note(kinds: np.ndarray, wanted: list[Kind]) -> str:
+    shares = {kind: np.count_nonzero(kinds == kind) / max(len(kinds), 1) for kind in wanted}
+    parts = [f"{NAMES[kind]} ({share:.1%})" for kind, share in shares.items() if share]
+    return f"Of all the ink, took out {', '.join(parts)}." if parts else "Found nothing to take out."

@@ -26,15 +26,6 @@ def find_direction(marks: Marks, turns: int | None, skew: float | None) -> tuple
     return turns, _skew(points, marks.size, turns) if skew is None else skew
 
 
-def banding(points: np.ndarray, size: float, step: float) -> float:
-    """From 1 up: how much more the (n, 2) points lie in lines at one angle than at most others.
-
-    The lines are about `size` pixels high, and the angles tried are `step` degrees apart.
-    """
-    sharpness = _sharpness(points, np.arange(0, 180, step), size)
-    return float(sharpness.max() / np.median(sharpness))
-
-
 def _sharpness(points: np.ndarray, angles: np.ndarray, size: float) -> np.ndarray:
     """For each angle, how strongly the profile along it is banded at the scale of a line."""
     radians = np.radians(angles)[:, None]

@@ -10,7 +10,6 @@ import numpy as np
 from writerid_gui.generators import complete
 from writerid_gui.preprocess import geometry, problems, tone
 from writerid_gui.preprocess.cleaning import Cleaned, cleaning_steps
-from writerid_gui.preprocess.content import content_problem
 from writerid_gui.preprocess.direction import find_direction
 from writerid_gui.preprocess.geometry import MM, WORKING_DPI
 from writerid_gui.preprocess.marks import Marks, stroke_width
@@ -64,13 +63,13 @@ def ink_steps(
     height, width = page.pixels.shape[:2]
     yield step("original", page.pixels, np.eye(3), f"The page is {width} × {height} pixels.")
     paper = yield from paper_steps(page, settings, edits)
-    cleaned = yield from cleaning_steps(page, paper, settings)
+    cleaned = yield from cleaning_steps(page, paper, settings, edits)
 
     turns, skew = _direction(cleaned.marks, settings, edits)
     dpi, source = _resolution(page, paper, cleaned.marks, turns, settings, edits)
     grey, to_page = _straightened(paper, cleaned, 90 * turns - skew, dpi)
-    problem = cleaned.problem if settings.check_content else None
-    mask = grey <= cleaned.binarized.threshold
+    problem = cleaned.problem
+    mask = grey <= cleaned.threshold
     if problem is None and problems.is_blank(mask, MM):
         problem = problems.DARK if np.median(tone.sample(paper.grey)) < 64 else problems.BLANK
     may_turn = settings.turn_upright and edits.quarter_turns is None and problem is None
@@ -88,10 +87,6 @@ def ink_steps(
         note = f" Left out {counted(len(edits.deleted), 'deleted area')}."
         problem = problem or (problems.BLANK if problems.is_blank(mask, MM) else None)
     pen = stroke_width(mask)
-    # Ruling or print that the examiner chose to keep is not held against the page.
-    if settings.check_content and settings.remove_ruling and settings.remove_print:
-        zoom = dpi / (edits.dpi or page.dpi or WORKING_DPI)
-        problem = problem or content_problem(mask, pen, zoom, cleaned.roughness)
     yield step("ink", mask, to_page, problem or f"The pen is {pen / MM:.2f} mm wide.{note}")
     return Ink(mask, grey, to_page, dpi, source, pen, problem)
 
@@ -170,7 +165,7 @@ def _straightened(
     paper: Paper, cleaned: Cleaned, degrees: float, dpi: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """The grey of the writing alone, turned, scaled and cropped; and its matrix to the page."""
-    grey, dark, mask = cleaned.binarized.grey, cleaned.binarized.dark, cleaned.marks.mask
+    grey, dark, mask = paper.grey, cleaned.dark, cleaned.marks.mask
     if not cleaned.marks.count:
         return np.full((2 * _MARGIN,) * 2, 255, np.uint8), paper.to_page
     box = geometry.padded(geometry.ink_box(mask), 2, mask)

@@ -85,6 +85,28 @@ class Marks:
         kept = self.each(keep)
         return Marks(self.x[kept], self.y[kept], self.area[keep], self.shape)
 
+    def part(self, keep: np.ndarray) -> "Marks":
+        """The pixels whose flag is set. What is left of a mark still counts as one."""
+        if keep.all():
+            return self
+        area = np.add.reduceat(keep, self._starts, dtype=np.intp)
+        return Marks(self.x[keep], self.y[keep], area[area > 0], self.shape)
+
+    def pieces(self, keep: np.ndarray) -> "Marks":
+        """The pixels whose flag is set, as the connected marks that they now make."""
+        if keep.all():
+            return self
+        is_cut = self.each(self.total(keep) < self.area)
+        whole, x, y = self.part(~is_cut), self.x[keep & is_cut], self.y[keep & is_cut]
+        cut = grouped(x, y, mark_numbers(x, y), self.shape)
+        return Marks(np.r_[whole.x, cut.x], np.r_[whole.y, cut.y], np.r_[whole.area, cut.area], self.shape)
+
+    def sums(self, cell: int, values: np.ndarray | None = None) -> np.ndarray:
+        """Float32, `cell` times smaller than the mask: each cell's pixels, or their values' sum."""
+        grid = np.empty([-(-side // cell) for side in self.shape], np.float32)
+        grid.ravel()[:] = np.bincount(self._cells(cell, grid), values, grid.size)
+        return grid
+
     def grid(self, cell: int) -> np.ndarray:
         """Bool, `cell` times smaller than the mask: True where a cell holds any ink."""
         grid = np.zeros([-(-side // cell) for side in self.shape], bool)
@@ -128,6 +150,23 @@ def find_marks(mask: np.ndarray) -> Marks:
     flat = np.flatnonzero(part)
     y, x = np.divmod(flat.astype(np.int32), part.shape[1])
     return grouped(x, rows[y], labelled(part).take(flat), mask.shape)
+
+
+def mark_numbers(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """For each of these pixels, a number that only those connected to it share."""
+    if not len(x):
+        return np.zeros(0, np.int32)
+    x, y = _squeezed(x), _squeezed(y)
+    mask = np.zeros((y.max() + 1, x.max() + 1), bool)
+    places = y * mask.shape[1] + x
+    mask.ravel()[places] = True
+    return labelled(mask).take(places)
+
+
+def _squeezed(places: np.ndarray) -> np.ndarray:
+    """The places with each run of unused ones shortened to one."""
+    used = np.bincount(places) > 0
+    return (np.cumsum(used | np.roll(used, 1)) - 1).take(places)
 
 
 def labelled(mask: np.ndarray) -> np.ndarray:

@@ -31,6 +31,8 @@ class Paper:
     bilevel: bool
     size: tuple[int, ...]
     outlined: bool
+    is_coarse: bool
+    is_fine: bool
 
 
 def paper_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step, None, Paper]:
@@ -68,7 +70,8 @@ def paper_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step,
         grey, note = tone.denoised(grey, settings.median_size)
     yield step("denoise", grey, to_page, note)
     dpi = edits.dpi * zoom if edits.dpi else np.clip((page.dpi or np.inf) * zoom, 200, 300)
-    return Paper(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size, outlined)
+    stated = (edits.dpi or page.dpi or 0) * zoom
+    return Paper(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size, outlined, stated < 190, stated > 450)
 
 
 def _manageable(page: Page, dpi: float | None) -> tuple[np.ndarray, np.ndarray, float]:

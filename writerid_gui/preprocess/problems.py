@@ -4,21 +4,35 @@ import cv2
 import numpy as np
 
 from writerid_gui.preprocess.geometry import crop, ink_box
-from writerid_gui.preprocess.marks import Marks, find_marks, grown, stroke_width
+from writerid_gui.preprocess.kinds import Kind
+from writerid_gui.preprocess.marks import Marks, grown, stroke_width
+from writerid_gui.preprocess.paper import Paper
 
 BLANK = "The page is blank: no handwriting was found on it."
 PRINTED = "The page holds printed text, and no handwriting was found on it."
 PICTURE = "The page looks like a picture, not handwriting. If it has writing, choose that region."
 DARK = "The page is dark all over: no handwriting was found on it."
 NOISE = "The page is covered in noise, halftone or scribble, not handwriting."
-MOSTLY_PRINT = (
-    "The page looks like print, a form or a code, not handwriting."
+DRAWING = (
+    "The page looks like a drawing, logo or pattern, not handwriting."
     " If it has writing, choose that region."
 )
-DRAWING = (
-    "The page looks like a drawing, picture or pattern: it has no lines of writing."
-    " If it has some, choose that region."
-)
+
+
+def lack_of_writing(marks: Marks, kinds: np.ndarray, chance: np.ndarray, paper: Paper) -> str | None:
+    """Why the finder's handwriting, if any, is only what it missed of the other marks."""
+    writing = marks.part(kinds == Kind.HANDWRITING)
+    if is_picture(writing, paper):
+        return PICTURE
+    areas = np.bincount(kinds, minlength=len(Kind))
+    if areas[Kind.HANDWRITING] >= 0.5 * len(kinds):
+        return None
+    sure = marks.part((kinds == Kind.HANDWRITING) & (chance > 0.95))
+    if 2 * len(sure.x) > len(writing.x) and not is_blank(sure.mask, 3 * paper.mm):
+        return None
+    if areas[Kind.PRINT] + areas[Kind.STAMP] > areas[Kind.OTHER]:
+        return PRINTED
+    return DRAWING if areas[Kind.OTHER] > areas[Kind.RULING] else BLANK
 
 
 def is_covered(mask: np.ndarray) -> bool:
@@ -32,7 +46,7 @@ def is_covered(mask: np.ndarray) -> bool:
     return bool((changes >= 6).mean() > 0.6)
 
 
-def roughness(marks: Marks, light: np.ndarray) -> float:
+def _roughness(marks: Marks, light: np.ndarray) -> float:
     """The share of the ink that lies by steps in the ground's brightness; paper has few."""
     if not marks.count or min(light.shape) < 30:
         return 0.0
@@ -42,24 +56,12 @@ def roughness(marks: Marks, light: np.ndarray) -> float:
     return float(rough[y, np.minimum(x, light.shape[1] - 1)].mean())
 
 
-def is_picture(marks: Marks, grey: np.ndarray, rough: float) -> bool:
+def is_picture(marks: Marks, paper: Paper) -> bool:
     """Whether the marks lie on rough ground among shades of grey; paper, once evened, is plain."""
-    if rough <= 0.6:
+    if paper.light is None or _roughness(marks, paper.light) <= 0.6:
         return False
     around = grown(marks.mask, 12) & ~grown(marks.mask, 3)
-    return bool(around.any() and np.mean(cv2.blur(grey, (3, 3))[around] < 235) > 0.1)
-
-
-def is_pattern(marks: Marks) -> bool:
-    """Whether the marks fill half of a whole page, or are thousands of dots, as in a halftone."""
-    filled = marks.area.sum() > 0.42 * max(marks.shape[0] * marks.shape[1], 2e6)
-    return bool(filled or dots(marks).sum() > max(1500, 0.6 * marks.count))
-
-
-def dots(marks: Marks) -> np.ndarray:
-    """Flags the round, solid marks."""
-    across, along = marks.spread
-    return (along < 1.8 * across) & (marks.area > 10 * across * along)
+    return bool(around.any() and np.mean(cv2.blur(paper.grey, (3, 3))[around] < 235) > 0.1)
 
 
 def is_blank(mask: np.ndarray, mm: float) -> bool:
@@ -67,13 +69,3 @@ def is_blank(mask: np.ndarray, mm: float) -> bool:
     ink = crop(mask, ink_box(mask))
     pen = stroke_width(mask)
     return not pen or min(ink.shape) < 6 or int(np.count_nonzero(ink)) / pen < max(5 * mm, 6 * pen)
-
-
-def is_left_over(rest: Marks, everything: Marks, mm: float) -> bool:
-    """Whether what remains of a printed page is only odd marks of the print's size, amid it."""
-    if rest.area.sum() > 0.4 * everything.area.sum():
-        return False
-    size = everything.size
-    amid = rest.near(find_marks(everything.mask & ~rest.mask), 1.5 * size)
-    larger = rest.spread[0] > 0.5 * size
-    return is_blank(rest.only(larger | ~amid).mask, 5 * mm)

@@ -1,12 +1,18 @@
 """What the examiner can decide: settings for all pages, and corrections to one."""
 
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 Box = tuple[int, int, int, int]
 """Left, top, right, bottom, in pixels; right and bottom are exclusive."""
 
 Point = tuple[float, float]
+
+Brushed = tuple[Literal["restore", "remove"], float, tuple[Point, ...]]
+"""What a stroke of the brush does to the ink under it, the brush's width, and its path."""
+
+Picked = tuple[Literal["keep", "remove"], Point]
+"""Whether to keep only the ink of one colour or to remove it, and a place where it lies."""
 
 
 def _control(
@@ -68,7 +74,7 @@ class Settings(_Stored):
         "grey levels",
     )
     remove_ruling: bool = _control(
-        True, "ruling", "Remove ruling", "Take out ruled, squared and form lines."
+        True, "ruling", "Remove ruling", "Take out solid and dotted lines, grids and form boxes."
     )
     ruling_length: float = _control(
         40.0, "ruling", "Shortest line", "Shorter straight lines are kept.", (10.0, 200.0), "mm"
@@ -77,10 +83,10 @@ class Settings(_Stored):
         True, "borders", "Remove show-through", "Drop marks that are pale throughout."
     )
     remove_borders: bool = _control(
-        True, "borders", "Remove borders", "Drop dark borders, scanner stripes and blots."
+        True, "borders", "Remove borders", "Drop borders, holes, threads, pictures, and lines that encircle or cancel."
     )
     remove_stamps: bool = _control(
-        True, "borders", "Remove stamps", "Drop compact patches in another colour than the pen's."
+        True, "borders", "Remove stamps", "Drop stamps and seals of any colour."
     )
     remove_specks: bool = _control(
         True, "borders", "Remove specks", "Drop small dots that lie away from any stroke."
@@ -89,7 +95,7 @@ class Settings(_Stored):
         0.45, "borders", "Speck size", "The widest dot that counts as a speck.", (0.1, 2.0), "mm"
     )
     remove_print: bool = _control(
-        True, "print", "Remove print", "Take out lines of printed text and a form's fields."
+        True, "print", "Remove print", "Take out printed and typed text in any script."
     )
     check_resolution: bool = _control(
         True,
@@ -148,6 +154,8 @@ class Edits(_Stored):
     quarter_turns: int | None = None
     skew: float | None = None
     outline: tuple[Point, ...] | None = None
+    brushed: tuple[Brushed, ...] = ()
+    picked: tuple[Picked, ...] = ()
 
 
 AUTOMATIC = Settings()

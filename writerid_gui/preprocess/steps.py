@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from writerid_gui.preprocess.kinds import Sorted
+
 SWITCHED_OFF = "This step is switched off."
 
 
@@ -27,9 +29,10 @@ INK_STEPS = (
     StepInfo("light", "Light", "Shadows and the paper's colour are divided out.", _ALL),
     StepInfo("denoise", "Denoise", "A median filter takes out grain and shot noise.", _ALL),
     StepInfo("binarize", "Binarize", "Otsu's threshold parts ink from paper.", _ALL),
-    StepInfo("ruling", "Ruling", "Straight lines go; the strokes that cross them stay.", _ALL),
-    StepInfo("borders", "Clean", "Borders, stripes, blots, stamps and specks go.", _ALL),
-    StepInfo("print", "Print", "Lines of printed text and a form's fields go.", _ALL),
+    StepInfo("ruling", "Ruling", "Rules, grids and patterns go; the strokes that cross them stay.", _ALL),
+    StepInfo("borders", "Clean", "Stamps, borders, drawings, drawn rings and specks go.", _ALL),
+    StepInfo("print", "Print", "Printed and typed text, tick boxes and codes go.", _ALL),
+    StepInfo("taken_out", "Taken out", "All that was taken out, for you to correct.", _ALL),
     StepInfo("straighten", "Straighten", "The page is made upright, level and 300 dpi.", _ALL),
     StepInfo(
         "ink",
@@ -57,7 +60,8 @@ class Step:
     `image` is the array that was analysed: uint8 with dark ink (RGB only for "original"), or bool
     with True for ink. `to_page` (3 x 3, projective) takes its (x, y, 1) to the original page's,
     with pixel corners at whole numbers. "spacing" and "uniform" rearrange the writing, so their
-    `on_page` is False and their matrix only gives a place and a scale to show them at.
+    `on_page` is False and their matrix only gives a place and a scale to show them at. Only
+    "taken_out" has `sorted`, which says what each dark pixel was taken for.
     """
 
     name: str
@@ -65,6 +69,7 @@ class Step:
     image: np.ndarray
     to_page: np.ndarray
     note: str
+    sorted: Sorted | None = None
 
     @property
     def on_page(self) -> bool:

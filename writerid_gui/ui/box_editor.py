@@ -1,7 +1,8 @@
-"""Boxes, masks, region and outline on a canvas, and the tools that correct them."""
+"""Boxes, masks, region and outline on a canvas, and the tools that correct them and the ink."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from writerid_gui.casework import boxes
 from writerid_gui.preprocess.layout import Layout
-from writerid_gui.preprocess.settings import Box, Edits
+from writerid_gui.preprocess.settings import Box, Edits, Point
 from writerid_gui.ui.canvas import BLUE, ORANGE, PURPLE, Canvas, pen, tag, to_box, to_rect
 from writerid_gui.ui.inspector import Inspector
 from writerid_gui.ui.widgets import action, icon, quietly, tool_group
@@ -35,13 +36,24 @@ _TOOLS = {
     "outline": ("&Outline", "O", "Click the sheet’s four corners, clockwise from the top left"),
     "add": ("&Add box", "A", "Drag to add a box"),
     "split": ("S&plit box", "S", "Click in a box to cut it there"),
+    "restore": ("Restore &ink", "B", "Brush over ink to bring it back; zoom in for a finer brush"),
+    "remove": ("Remo&ve ink", "E", "Brush over ink to leave it out; zoom in for a finer brush"),
+    "keep_colour": ("&Keep one colour", "K", "Click an ink to leave out all other colours"),
+    "remove_colour": ("Remove a &colour", "X", "Click an ink to leave out its colour"),
 }
+_BRUSHES = {"restore": "Restore ink", "remove": "Remove ink"}
+_PICKERS = {"keep_colour": ("keep", "Keep one colour"), "remove_colour": ("remove", "Remove a colour")}
+INK_TOOLS = (*_BRUSHES, *_PICKERS)
 _DRAWN = {"region": "Set region", "masks": "Add mask", "add": "Add box"}
 _LOOKS = {
     "region": (PURPLE, Qt.PenStyle.DashLine, Qt.BrushStyle.NoBrush),
     "masks": (ORANGE, Qt.PenStyle.SolidLine, Qt.BrushStyle.BDiagPattern),
     "deleted": (ORANGE, Qt.PenStyle.DotLine, Qt.BrushStyle.DiagCrossPattern),
 }
+
+
+def _to_point(place: QPointF) -> Point:
+    return round(place.x(), 1), round(place.y(), 1)
 
 
 class BoxItem(QGraphicsRectItem):
@@ -124,6 +136,7 @@ class BoxEditor(QObject):
         later = Qt.ConnectionType.QueuedConnection
         canvas.scene().selectionChanged.connect(self._announce_selection, later)
         canvas.drawn.connect(self._drawn)
+        canvas.brushed.connect(self._brushed)
         canvas.clicked.connect(self._clicked)
         inspector.started.connect(self._started)
         inspector.finished.connect(self.refresh)
@@ -174,6 +187,9 @@ class BoxEditor(QObject):
         """Delete and Merge act only on a selection that can be seen."""
         for each in self.tools.values():
             each.setEnabled(bool(self._inspector.writing))
+        original = self._inspector.steps.get("original")
+        for name in _PICKERS:
+            self.tools[name].setEnabled(original is not None and original.step.image.ndim == 3)
         is_seen = self._canvas.isVisible()
         self.merge.setEnabled(is_seen and len(self.selected) > 1)
         self.delete.setEnabled(is_seen and any(item.isSelected() for item in self._items))
@@ -194,7 +210,7 @@ class BoxEditor(QObject):
         if self.tool == "select":
             self.put_down()
         else:
-            self._canvas.set_tool("box", _TOOLS[self.tool][2])
+            self._canvas.set_tool("brush" if self.tool in _BRUSHES else "box", _TOOLS[self.tool][2])
         self.refresh()
         self.tool_chosen.emit()
 
@@ -219,11 +235,19 @@ class BoxEditor(QObject):
         if self.tool == "region":  # there is only one
             self.put_down()
 
+    def _brushed(self, path: list[QPointF], width: float) -> None:
+        stroke: Any = self.tool, round(width, 1), tuple(map(_to_point, path))
+        self._emit(replace(self._edits, brushed=(*self._edits.brushed, stroke)), _BRUSHES[self.tool])
+
     def _clicked(self, point: QPointF) -> None:
-        if self.tool == "outline":
+        if self.tool in _PICKERS:
+            choice, text = _PICKERS[self.tool]
+            pick: Any = choice, _to_point(point)
+            self._emit(replace(self._edits, picked=(*self._edits.picked, pick)), text)
+        elif self.tool == "outline":
             self._corners.append(point)
             if len(self._corners) == 4:
-                outline = tuple((round(each.x(), 1), round(each.y(), 1)) for each in self._corners)
+                outline = tuple(map(_to_point, self._corners))
                 self.put_down()
                 self._emit(replace(self._edits, outline=outline), "Set outline")
             self.refresh()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
+    QCursor,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
@@ -13,6 +14,8 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QPen,
+    QPixmap,
+    QPolygonF,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -34,6 +37,7 @@ BLUE, ORANGE, PURPLE = QColor("#1f78d1"), QColor("#e06c00"), QColor("#b0209b")
 _ROOM = 200_000
 _CLICK_PIXELS = 4
 _ZOOM_STEP = 1.4
+_BRUSH_PIXELS = 18  # on the screen, so zooming in gives a finer brush
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
@@ -67,12 +71,24 @@ def tag(text: str, place: QPointF) -> QGraphicsItem:
     return plate
 
 
+def _ring() -> QCursor:
+    """A pointer as wide as the brush."""
+    shape = QPixmap(_BRUSH_PIXELS + 2, _BRUSH_PIXELS + 2)
+    shape.fill(Qt.GlobalColor.transparent)
+    with QPainter(shape) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen(PURPLE))
+        painter.drawEllipse(1, 1, _BRUSH_PIXELS, _BRUSH_PIXELS)
+    return QCursor(shape)
+
+
 class Canvas(QGraphicsView):
-    """`tool` is "pan", or what a drag draws: "box" or "line". Any tool reports a click."""
+    """`tool` is "pan", or what a drag draws: "box", "line" or "brush". Any tool reports a click."""
 
     moved = Signal()
     clicked = Signal(QPointF)
     drawn = Signal(QPointF, QPointF)
+    brushed = Signal(object, float)  # the path's points, and the brush's width
 
     def __init__(self, hint: str = "") -> None:
         super().__init__()
@@ -92,6 +108,7 @@ class Canvas(QGraphicsView):
         self._home, self.is_fitted = QRectF(), True
         self._press: QPoint | None = None
         self._drag: QLineF | None = None
+        self._path: list[QPointF] = []
         self.crosshair = Crosshair(self)
         self.set_tool("pan")
 
@@ -104,7 +121,7 @@ class Canvas(QGraphicsView):
         modes = QGraphicsView.DragMode
         self.setDragMode(modes.ScrollHandDrag if name == "pan" else modes.NoDrag)
         if name != "pan":
-            self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+            self.viewport().setCursor(_ring() if name == "brush" else Qt.CursorShape.CrossCursor)
         self.viewport().update()
 
     def show_pictures(self, *pictures: Picture, hint: str | None = None) -> None:
@@ -200,6 +217,7 @@ class Canvas(QGraphicsView):
             self._prompt = ""  # it has been understood, and would cover the page
             self._press = event.position().toPoint()
             self._drag = QLineF(self.mapToScene(self._press), self.mapToScene(self._press))
+            self._path = [self._drag.p1()]
         if self.tool == "pan":
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self.setDragMode(QGraphicsView.DragMode.RubberBandDrag)
@@ -214,6 +232,8 @@ class Canvas(QGraphicsView):
                 self.moved.emit()
         elif self._drag is not None:
             self._drag.setP2(self.mapToScene(event.position().toPoint()))
+            if QLineF(self._path[-1], self._drag.p2()).length() * self.zoom > _CLICK_PIXELS:
+                self._path.append(self._drag.p2())
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -225,7 +245,9 @@ class Canvas(QGraphicsView):
         self.viewport().update()
         if start is None or drag is None or not self.pictures:
             return
-        if (end - start).manhattanLength() <= _CLICK_PIXELS:
+        if self.tool == "brush":
+            self.brushed.emit([*self._path, self.mapToScene(end)], _BRUSH_PIXELS / self.zoom)
+        elif (end - start).manhattanLength() <= _CLICK_PIXELS:
             self.clicked.emit(self.mapToScene(end))
         elif self.tool != "pan":
             self.drawn.emit(drag.p1(), self.mapToScene(end))
@@ -234,7 +256,13 @@ class Canvas(QGraphicsView):
         painter.fillRect(rect, self.palette().window().color().darker(112))
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        if self._drag is not None and self.tool != "pan":
+        if self._drag is not None and self.tool == "brush":
+            trail = pen(QColor(PURPLE.red(), PURPLE.green(), PURPLE.blue(), 90), _BRUSH_PIXELS)
+            trail.setCapStyle(Qt.PenCapStyle.RoundCap)
+            trail.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            painter.setPen(trail)
+            painter.drawPolyline(QPolygonF([*self._path, self._drag.p2()]))
+        elif self._drag is not None and self.tool != "pan":
             painter.setPen(pen(PURPLE, 1.5, Qt.PenStyle.DashLine))
             area = QRectF(self._drag.p1(), self._drag.p2())
             painter.drawRect(area) if self.tool == "box" else painter.drawLine(self._drag)

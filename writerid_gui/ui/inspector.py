@@ -1,5 +1,7 @@
 """Takes one writing through the preprocessing steps, on the engine, and keeps what they made."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject, Signal
 
 from writerid_gui.casework.archive import Archive
@@ -10,8 +12,13 @@ from writerid_gui.preprocess.steps import Step
 from writerid_gui.scans.page import Page
 from writerid_gui.ui.engine import Engine
 from writerid_gui.ui.pictures import Picture, picture
+from writerid_gui.ui.taken_out import Layers, layers
 
-Shown = tuple[Step, Picture]
+
+class Shown(NamedTuple):
+    step: Step
+    picture: Picture
+    taken_out: Layers
 
 
 class Inspector(QObject):
@@ -63,9 +70,9 @@ class Inspector(QObject):
         if isinstance(event, Page):
             self._page = event
         else:
-            self.steps[event[0].name] = event
-            self.stale.discard(event[0].name)
-            self.stepped.emit(event[0].name)
+            self.steps[event.step.name] = event
+            self.stale.discard(event.step.name)
+            self.stepped.emit(event.step.name)
 
     def _finish(self, reading: Reading) -> None:
         self.steps = {name: shown for name, shown in self.steps.items() if name not in self.stale}
@@ -79,7 +86,7 @@ def _inspection(
     def shown(step: Step) -> Shown:
         if original and step.name == "original":
             return original
-        return step, picture(step.image, step.to_page)
+        return Shown(step, picture(step.image, step.to_page), layers(step.sorted, step.to_page))
 
     yield Progress(f"Reading {writing}")
     reading = Reading(writing, archive.model(), page)

@@ -6,21 +6,24 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction, QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from writerid_gui.casework.boxes import SEGMENTS
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.settings import Edits
 from writerid_gui.preprocess.steps import STEPS, Step
-from writerid_gui.ui.box_editor import BoxEditor
+from writerid_gui.ui.box_editor import INK_TOOLS, BoxEditor
 from writerid_gui.ui.canvas import BLUE, Canvas
 from writerid_gui.ui.inspector import Inspector
 from writerid_gui.ui.step_controls import StepControls
+from writerid_gui.ui.taken_out import Legend
 from writerid_gui.ui.widgets import Banner, action, column, combo, holder, label, row, tip, tool
 
 ALONE, OVER, BESIDE = MODES = "Step alone", "Over the original", "Side by side"
+_BLACK = QColor("black")
 _NAMES = list(STEPS)
+_STEP_OF_TOOL = {"add": "boxes", "split": "boxes"} | dict.fromkeys(INK_TOOLS, "taken_out")
 _SOURCES = {
     "file": "from the file",
     "pdf": "from the PDF",
@@ -38,7 +41,7 @@ class StepsView(QWidget):
         self._inspector, self._hint, self._is_new = inspector, hint, True
         self.canvas, self._original = Canvas(hint), Canvas()
         self.editor, self.controls = BoxEditor(self.canvas, inspector), StepControls()
-        self.list, self.alert = _step_list(), Banner()
+        self.list, self.alert, self.legend = _step_list(), Banner(), Legend()
         self.mode = combo(MODES, "How to show the step.", self._show)
         self.level = combo(SEGMENTS, "Which boxes to show and edit.")
         self.level.setCurrentText("words")
@@ -52,6 +55,7 @@ class StepsView(QWidget):
             one.moved.connect(lambda a=one, b=other: a.isVisible() and b.follow(a))
         self.list.currentRowChanged.connect(self._show)
         self.level.currentIndexChanged.connect(self._show)
+        self.legend.changed.connect(self._show)
         self.controls.changed.connect(self.edited)
         self.editor.edited.connect(self._edits_changed)
         self.editor.tool_chosen.connect(self._tool_chosen)
@@ -90,8 +94,14 @@ class StepsView(QWidget):
             each.setIconText(text)
         self._box_tools = column(row("Boxes of", self.level, *map(tool, on_boxes.values()), None))
         self._settings = QStackedWidget()
-        self._settings.addWidget(holder(column(self.controls, None)))
-        self._settings.addWidget(holder(self._box_tools))
+        ink_tools = row(*(tool(tools[name]) for name in INK_TOOLS), None)
+        self._panels = {
+            "": holder(column(self.controls, None)),
+            "boxes": holder(self._box_tools),
+            "taken_out": holder(column(self.legend, ink_tools)),
+        }
+        for panel in self._panels.values():
+            self._settings.addWidget(panel)
         self._settings.setFixedHeight(2 * self.mode.sizeHint().height() + 8)
         self._note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         layout = column(
@@ -112,10 +122,10 @@ class StepsView(QWidget):
     def _tool_chosen(self) -> None:
         """Show a step on which the tool can work."""
         steps = self._inspector.steps
-        if self.editor.tool in ("add", "split"):
-            self.show_step("boxes")
+        if self.editor.tool in _STEP_OF_TOOL:
+            self.show_step(_STEP_OF_TOOL[self.editor.tool])
         elif self.editor.tool == "outline" or (
-            self.current in steps and not steps[self.current][0].on_page
+            self.current in steps and not steps[self.current].step.on_page
         ):
             self.show_step("original")
         self.wanted.emit()
@@ -154,9 +164,9 @@ class StepsView(QWidget):
     def _show(self) -> None:
         name, is_boxes = self.current, self.current == "boxes"
         self.controls.show_step(name)
-        self._settings.setCurrentIndex(is_boxes)
+        self._settings.setCurrentWidget(self._panels.get(name, self._panels[""]))
         self._original.setVisible(self.mode.currentText() == BESIDE)
-        if not is_boxes and self.editor.tool in ("add", "split"):
+        if _STEP_OF_TOOL.get(self.editor.tool, name) != name:
             self.editor.put_down()
         self.editor.level = self.level.currentText() if is_boxes else ""
         self._show_picture() if name in self._inspector.steps else self._show_nothing()
@@ -171,12 +181,13 @@ class StepsView(QWidget):
 
     def _show_picture(self) -> None:
         name, mode, steps = self.current, self.mode.currentText(), self._inspector.steps
-        (step, shown), original = steps[name], steps["original"][1]
+        (step, shown, taken_out), original = steps[name], steps["original"].picture
+        layers = self.legend.chosen(taken_out)
         self._original.show_pictures(original)
         if mode == OVER and step.on_page and name != "original":
-            self.canvas.show_pictures(original, shown.tinted(BLUE))
+            self.canvas.show_pictures(original, shown.tinted(_BLACK if layers else BLUE), *layers)
         else:
-            self.canvas.show_pictures(shown)
+            self.canvas.show_pictures(shown, *layers)
         # Up to the ink, the whole page stays in view, so that what each step takes out is seen.
         is_close = mode == ALONE and _NAMES.index(name) >= _NAMES.index("ink")
         for canvas in (self._original, self.canvas):

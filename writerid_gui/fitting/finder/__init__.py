@@ -1,0 +1,1 @@
+"""Trains the network that finds handwriting: `python -m writerid_gui.fitting.finder`."""
