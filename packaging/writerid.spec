@@ -21,8 +21,10 @@ found = Analysis(
     [str(ROOT / "writerid_gui" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / source), target) for source, target in shipped.items()],
-    # Feature families and views are imported by name.
-    hiddenimports=collect_submodules("writerid_gui", on_error="raise"),
+    # Feature families and views are imported by name. The finder's training needs torch.
+    hiddenimports=collect_submodules(
+        "writerid_gui", lambda name: ".fitting.finder" not in name, on_error="raise"
+    ),
     excludes=contents.excluded_modules(),
     hookspath=[str(PACKAGING / "hooks")],
     runtime_hooks=[str(PACKAGING / "hooks" / "before_qt.py")],

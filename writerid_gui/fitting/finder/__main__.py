@@ -6,12 +6,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from tqdm import tqdm
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from writerid_gui.fitting.finder.layers import make_stock
 from writerid_gui.fitting.finder.network import Network
 from writerid_gui.fitting.finder.training import save, train
 from writerid_gui.synthetic.clutter.fonts import Fonts
+
+_STEPS_TO_A_MEAN, _STEPS_TO_A_SAVE = 10, 1000
+_MEMORY = 0.96
 
 
 def main() -> None:
@@ -19,8 +22,8 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help="holds csafe, wills and the other open corpora")
     parser.add_argument("fonts", type=Path, help="a folder of fonts for the generated print")
     parser.add_argument("output", type=Path, help="the ONNX file to write")
-    parser.add_argument("--layers", type=int, default=6000, help="of handwriting, and of clutter")
-    parser.add_argument("--steps", type=int, default=24000)
+    parser.add_argument("--layers", type=int, default=4500, help="of handwriting, and of clutter")
+    parser.add_argument("--steps", type=int, default=22000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
@@ -31,10 +34,16 @@ def main() -> None:
     random = np.random.default_rng(options.seed)
     stock = make_stock(options.corpora, Fonts(options.fonts), options.layers, random)
     network = Network()
-    progress = tqdm(train(network, stock, options.steps, random), total=options.steps, unit="step")
-    for loss in progress:
-        progress.set_postfix(loss=f"{loss:.3f}", refresh=False)
-    save(network, options.output)
+    # The recent weights' mean is steadier than the last, so a run that is cut short is of use too.
+    mean = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(_MEMORY), use_buffers=True)
+    losses = []
+    for step, loss in enumerate(train(network, stock, options.steps, random), 1):
+        losses.append(loss)
+        if step % _STEPS_TO_A_MEAN == 0:
+            mean.update_parameters(network)
+        if step % _STEPS_TO_A_SAVE == 0 or step == options.steps:
+            save(mean.module, options.output)
+            print(f"step {step}: loss {np.mean(losses[-_STEPS_TO_A_SAVE:]):.3f}", flush=True)
 
 
 if __name__ == "__main__":

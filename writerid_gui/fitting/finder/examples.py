@@ -9,10 +9,10 @@ from numpy.random import Generator
 from writerid_gui.fitting.finder.layers import FINISHES, Finish, Layer, Stock
 from writerid_gui.fitting.finder.references import UNKNOWN
 from writerid_gui.preprocess.finder import AT_THRESHOLD, BLACK
-from writerid_gui.preprocess.kinds import Kind
+from writerid_gui.preprocess.kinds import CLUTTER, Kind
 from writerid_gui.synthetic.clutter.sheet import clouds
 
-_WILLS, _WRITING_ONLY, _CLUTTER_ONLY = 0.12, 0.12, 0.12  # shares of the examples
+_WILLS, _WRITING_ONLY, _CLUTTER_ONLY = 0.12, 0.14, 0.14  # shares of the examples
 _FAINTEST = 0.35 * AT_THRESHOLD  # a paler pixel holds no ink, so its answer does not matter
 _SURE = 0.8 * BLACK  # handwriting this dark owns its pixel, whatever else lies there
 
@@ -34,8 +34,9 @@ def example(stock: Stock, side: int, random: Generator) -> Example:
 
 def _will(stock: Stock, side: int, random: Generator) -> Example:
     will = stock.wills[random.integers(len(stock.wills))]
-    top, left = (random.integers(length - side) for length in will.kinds.shape)
-    place = np.s_[top : top + side, left : left + side]
+    places = (_place(will.kinds, side, random) for _ in range(3))
+    # The writing's surroundings teach most.
+    place = max(places, key=lambda place: np.isin(will.kinds[place][::4, ::4], CLUTTER).sum())
     dark, kinds = will.darkness[place] * np.float32(random.uniform(0.85, 1.3)), will.kinds[place]
     is_writing = (kinds == Kind.HANDWRITING).astype(np.float32)
     return Example(np.minimum(dark, 255), is_writing, kinds, _weight(dark) * (kinds != UNKNOWN))
@@ -71,9 +72,14 @@ def _any(layers: list[Layer], random: Generator) -> Layer:
     return layers[random.integers(len(layers))]
 
 
+def _place(image: np.ndarray, side: int, random: Generator) -> tuple[slice, slice]:
+    top, left = (random.integers(length - side + 1) for length in image.shape)
+    return slice(top, top + side), slice(left, left + side)
+
+
 def _piece(layer: Layer, side: int, random: Generator) -> np.ndarray:
-    top, left = random.integers(len(layer.darkness) - side + 1, size=2)
-    piece = layer.darkness[top : top + side, left : left + side]
+    tries = (layer.darkness[_place(layer.darkness, side, random)] for _ in range(2))
+    piece = max(tries, key=np.count_nonzero)
     if layer.kind in (Kind.RULING, Kind.OTHER):
         piece = np.rot90(piece, random.choice([0, 0, 0, 1, 2, 2, 3]))
     return piece[:, :: random.choice([1, 1, -1])].astype(np.float32)
@@ -99,6 +105,7 @@ def _ground(stock: Stock, side: int, random: Generator) -> np.ndarray:
 
 
 def _weight(dark: np.ndarray) -> np.ndarray:
-    """Solid areas are easy and large, so their pixels count for less than a stroke's."""
+    """A solid area is easy and large, and a dot is neither, so crowded pixels count for less."""
     ink = np.clip((dark - _FAINTEST) / (AT_THRESHOLD - _FAINTEST), 0, 1).astype(np.float32)
-    return ink * (1 - 0.9 * cv2.blur(ink, (13, 13)) ** 2)
+    crowding = cv2.blur(ink, (13, 13))
+    return ink * (1 - 0.7 * crowding) / (0.4 + 3 * crowding)

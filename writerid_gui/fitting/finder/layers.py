@@ -21,7 +21,8 @@ SIDE = 768  # pixels at about 300 dpi; a finished layer has half as many
 _ZOOMS = (0.4, 2.0)
 _GENERATED_WRITERS = 30
 _SOURCES = {"csafe": 0.33, "ahawp-paragraphs": 0.2, "bangla-photos": 0.1, "wills": 0.32, "generated": 0.05}
-_SIGNATURES, _COPIED_SCRIPTS, _FEW_WORDS = 0.14, 0.1, 0.25  # shares of the handwriting
+# Shares of the handwriting.
+_SIGNATURES, _COPIED_SCRIPTS, _FEW_WORDS, _MARKERS = 0.15, 0.09, 0.2, 0.15
 
 
 class Finish(Enum):
@@ -58,7 +59,7 @@ def make_stock(corpora: Path, fonts: Fonts, count: int, random: Generator) -> St
         "wills": [will.handwriting() for will in wills],
         "generated": [darkness(grey, tone.ink_threshold(grey)) for grey in generated],
     }
-    for name in _SOURCES.keys() - pages.keys():
+    for name in sorted(_SOURCES.keys() - pages.keys()):
         pages[name] = list(references.plain_pages(corpora / name, most=200))
     stock = Stock(
         {finish: [] for finish in Finish},
@@ -90,8 +91,10 @@ def _handwriting(pages: dict[str, list[np.ndarray]], sheet: Sheet) -> np.ndarray
     if choice < _SIGNATURES + _COPIED_SCRIPTS:
         writing = strokes.copied_script(sheet)
     else:
-        zoom = sheet.mm / geometry.MM * random.lognormal(0, 0.2)
+        zoom = sheet.mm / geometry.MM * random.lognormal(0.05, 0.2)
         writing = strokes.excerpt(page, SIDE, zoom, random)
+    if sheet.chance(_MARKERS):
+        writing = cv2.dilate(writing, _nib(round(sheet.between(0.2, 0.6) * sheet.mm)))
     return strokes.few_words(writing, random) if sheet.chance(_FEW_WORDS) else writing
 
 
@@ -106,11 +109,14 @@ def _clutter(sheet: Sheet) -> tuple[np.ndarray, Kind]:
     return cv2.convertScaleAbs(tilted, alpha=BLACK / FULL), clutter.kind
 
 
+def _nib(pixels: int) -> np.ndarray:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(pixels, 2),) * 2)
+
+
 def captured(dark: np.ndarray, finish: Finish, random: Generator) -> np.ndarray:
     """The layer thickened or worn, scanned, and halved as the finder halves a page."""
     if random.random() < 0.15:
-        nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(random.integers(2, 7)),) * 2)
-        dark = cv2.dilate(dark, nib)
+        dark = cv2.dilate(dark, _nib(int(random.integers(2, 5))))
     if random.random() < 0.5:
         dark = cv2.GaussianBlur(dark, (0, 0), random.uniform(0.5, 1.3))
     if random.random() < 0.5:

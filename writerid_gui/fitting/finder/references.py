@@ -93,7 +93,7 @@ def _are_lines(marks: Marks, shortest: float) -> np.ndarray:
     """Flags long marks that hardly double back, as no word or signature fails to."""
     length = marks.total(marks.read(thin(marks.mask)))
     reach = (marks.boxes[:, 2:] - marks.boxes[:, :2]).sum(axis=1)
-    return (marks.extent > shortest) & (length < 1.5 * reach) | (marks.extent > _LONGEST_WORD)
+    return (marks.extent > shortest) & (length < 1.3 * reach) | (marks.extent > _LONGEST_WORD)
 
 
 def _straight(ink: np.ndarray) -> np.ndarray:

@@ -11,13 +11,15 @@ from torch.nn import functional
 from writerid_gui.fitting.finder.examples import example
 from writerid_gui.fitting.finder.layers import Stock
 from writerid_gui.fitting.finder.network import Network
+from writerid_gui.fitting.finder.optimizer import Muon
 from writerid_gui.preprocess.finder import BLACK, SUBPIXELS
 from writerid_gui.preprocess.kinds import CLUTTER
 
 # Examples to a step, and their side. Large ones teach the middle of a page, far from any edge.
-_BATCHES = ((10, 192), (10, 192), (4, 320))
-_LEARNING_RATE = 4e-3
-_SETTLING = 0.1  # the last share of the steps, with the normalisation fixed as it will be in use
+_BATCHES = ((10, 160), (10, 160), (10, 160), (3, 320))
+_MUON_RATE, _ADAM_RATE = 0.015, 4e-3
+_WARMING = 50  # steps
+_SETTLING = 0.15  # the last share of the steps, with the normalisation fixed as it will be in use
 _LOST_WRITING = 1.5  # its cost, against 1 for clutter that stays
 _WRONG_KIND = 0.15
 
@@ -25,10 +27,12 @@ _WRONG_KIND = 0.15
 def train(network: Network, stock: Stock, steps: int, random: Generator) -> Iterator[float]:
     """Yields each step's loss."""
     network.to(memory_format=torch.channels_last)
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, _LEARNING_RATE, total_steps=steps, pct_start=0.05, anneal_strategy="linear"
-    )
+    inner = [kernel for kernel in network.parameters() if kernel.shape[2:] == (3, 3)]
+    rest = [kernel for kernel in network.parameters() if kernel.shape[2:] != (3, 3)]
+    optimizers = {
+        Muon(inner, _MUON_RATE): _MUON_RATE,
+        torch.optim.AdamW(rest, _ADAM_RATE, fused=True): _ADAM_RATE,
+    }
     for step in range(steps):
         network.train(step < (1 - _SETTLING) * steps)
         count, side = _BATCHES[step % len(_BATCHES)]
@@ -37,11 +41,12 @@ def train(network: Network, stock: Stock, steps: int, random: Generator) -> Iter
         with torch.autocast("cpu", torch.bfloat16):
             logits = network((dark / BLACK).contiguous(memory_format=torch.channels_last))
         loss = _loss(logits, share, kinds, weight)
-        optimizer.zero_grad()
+        network.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
-        optimizer.step()
-        schedule.step()
+        for optimizer, rate in optimizers.items():
+            optimizer.param_groups[0]["lr"] = rate * min((step + 1) / _WARMING, 1 - step / steps)
+            optimizer.step()
         yield loss.item()
 
 
@@ -49,16 +54,15 @@ def _loss(
     logits: torch.Tensor, share: torch.Tensor, kinds: torch.Tensor, weight: torch.Tensor
 ) -> torch.Tensor:
     """Cross-entropy over the inked pixels: handwriting or not, and if not, what."""
-    image, _, y, x = inked = weight.nonzero(as_tuple=True)
-    cells = logits.permute(0, 2, 3, 1)[image, y // 2, x // 2].float()
-    own = cells.gather(1, (2 * (y % 2) + x % 2)[:, None])[:, 0]
-    share, weight = share[inked], weight[inked]
-    writing = functional.binary_cross_entropy_with_logits(
-        own, share, reduction="none", pos_weight=torch.tensor(_LOST_WRITING)
-    )
-    kind = (kinds[inked].long() - CLUTTER[0]).clamp(min=0)
-    clutter = functional.cross_entropy(cells[:, SUBPIXELS:], kind, reduction="none")
-    return (weight * (writing + _WRONG_KIND * (1 - share) * clutter)).sum() / (weight.sum() + 1)
+    logits = logits.float().contiguous()
+    own = functional.pixel_shuffle(logits[:, :SUBPIXELS], 2)
+    cost = weight * (1 + (_LOST_WRITING - 1) * share)
+    writing = functional.binary_cross_entropy_with_logits(own, share, cost, reduction="sum")
+    corner = np.s_[:, 0, ::2, ::2]  # one pixel stands for its cell
+    kind = (kinds[corner].long() - CLUTTER[0]).clamp(0, len(CLUTTER) - 1)
+    wrong = functional.cross_entropy(logits[:, SUBPIXELS:], kind, reduction="none")
+    clutter = SUBPIXELS * (wrong * weight[corner] * (1 - share[corner])).sum()
+    return (writing + _WRONG_KIND * clutter) / (weight.sum() + 1)
 
 
 def save(network: Network, path: Path) -> None:

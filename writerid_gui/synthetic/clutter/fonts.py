@@ -20,7 +20,7 @@ _FEWEST_LETTERS = 20
 _WEIGHTS = {
     LATIN: 170,
     TYPEWRITER: 25,
-    "ARABIC": 45,
+    "ARABIC": 70,
     "CJK": 20,
     "DEVANAGARI": 12,
     "CYRILLIC": 10,
@@ -41,6 +41,8 @@ _EVERYDAY = {
     "GREEK": range(0x391, 0x3CA),
     "CJK": range(0x4E00, 0x9FA6),
 }
+
+_COMMON_ARABIC = "ا" * 10 + "ل" * 8 + "يمونرتب" * 3
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,8 @@ def _faces(path: Path) -> list[Face]:
             letters[SYMBOLS].append(letter)
         elif category in ("Lo", "Ll", "Lu", "Mc") and code in _EVERYDAY.get(script, [code]):
             letters[script].append(letter)
+    if len(letters["ARABIC"]) >= _FEWEST_LETTERS:
+        letters["ARABIC"] += _COMMON_ARABIC
     if is_typewriter:
         letters[TYPEWRITER] = letters[LATIN]
     return [

@@ -9,7 +9,7 @@ from writerid_gui.synthetic.clutter.sheet import Sheet, curve, turned
 def _stroke(sheet: Sheet, points: np.ndarray, unrest: float = 0) -> None:
     """A smooth line near the points, by a pen whose pressure changes."""
     path = curve(points + sheet.random.normal(0, unrest, points.shape))
-    width = sheet.between(0.15, 0.7)
+    width = sheet.between(0.15, 0.6)
     sheet.line(path, width)
     if sheet.chance(0.4):
         sheet.line(path + sheet.random.normal(0, width / 2, 2), width)
