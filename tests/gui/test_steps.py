@@ -1,5 +1,8 @@
 """Opening pages, and checking and correcting their steps."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
@@ -10,6 +13,7 @@ from tests.helpers import NAMES, page, save
 from tests.pdf_files import flate_image, pdf_bytes, scanned_sheet
 from tests.scan_forms import FORMS
 from writerid_gui.features.paragraph.views import VIEWS
+from writerid_gui.preprocess.kinds import Kind
 from writerid_gui.preprocess.steps import STEPS
 from writerid_gui.ui import steps_view
 
@@ -132,3 +136,38 @@ def test_a_bad_file_is_named_and_every_page_of_the_rest_opens(examiner, tmp_path
     assert "blank" in examiner.steps.alert.text()
     examiner.window.pages.setCurrentRow(1)
     assert not examiner.wait().steps.alert.text()
+
+
+def test_what_was_taken_out_is_shown_by_kind_and_the_brushes_correct_it(examiner, tmp_path):
+    pixels = page(2, 3).pixels.copy()
+    pixels[40:43] = 0
+    ruled = save(replace(page(2, 3), pixels=pixels), tmp_path / "ruled.png")
+    steps = examiner.open_scans(ruled).step("Taken out").steps
+    clean, layers, legend = ink_count(examiner), len(steps.canvas.pictures), steps.legend.switches
+    assert legend[Kind.RULING].isEnabled() and not legend[Kind.STAMP].isEnabled()
+    legend[Kind.RULING].click()
+    assert len(steps.canvas.pictures) == layers - 1
+    assert not steps.editor.tools["keep_colour"].isEnabled()  # the page is grey
+
+    examiner.press("Restore ink", steps).drag(steps.canvas, (200, 41), (1200, 41))
+    restored = ink_count(examiner)
+    assert restored > clean + 2000
+    examiner.press("Remove ink", steps).drag(steps.canvas, (100, 300), (1500, 350))
+    removed = ink_count(examiner)
+    assert removed < restored and legend[Kind.BY_EXAMINER].isEnabled()
+    assert ink_count(examiner.command("Undo")) == restored
+    assert ink_count(examiner.command("Redo").command("Close page").open_scans(ruled)) == removed
+
+
+def test_an_ink_is_picked_by_its_colour_and_undone(examiner, tmp_path):
+    pixels = np.dstack([page(2, 3).pixels] * 3)
+    pixels[:, 900:, 2] = 240
+    y, x = np.unravel_index(pixels[:, 1000:, 0].argmin(), pixels[:, 1000:, 0].shape)
+    examiner.open_scans(save(replace(page(2, 3), pixels=pixels), tmp_path / "two inks.png"))
+    whole = ink_count(examiner)
+    blue = ink_count(examiner.keys("K").click(examiner.steps.canvas, (x + 1000, y)))
+    assert examiner.steps.current == "taken_out"
+    assert ink_count(examiner.command("Undo")) == whole
+    black = ink_count(examiner.keys("X").click(examiner.steps.canvas, (x + 1000, y)))
+    assert min(blue, black) > 0.2 * whole
+    assert blue + black == pytest.approx(whole, rel=0.05)

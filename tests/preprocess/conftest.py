@@ -1,12 +1,15 @@
 from functools import cache
+from pathlib import Path
 
 import cv2
+import matplotlib
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.marks import grown
+from writerid_gui.synthetic.clutter.fonts import Fonts
 from writerid_gui.synthetic.writers import write_page
 
 _PROSE = (
@@ -55,3 +58,8 @@ def mismatch(on_page):
         return ((found & ~grown(truth, 2)) | (truth & ~grown(found, 2))).sum() / truth.sum()
 
     return mismatch
+
+
+@pytest.fixture(scope="session")
+def fonts():
+    return Fonts(Path(matplotlib.get_data_path()) / "fonts")

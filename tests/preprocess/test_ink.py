@@ -188,6 +188,13 @@ def test_the_tag_is_trusted_while_plausible(written, true, tag, expected):
     assert ink.mask.shape[1] == pytest.approx(width * true / expected, rel=0.03)
 
 
+def test_a_small_photograph_of_a_whole_sheet_is_not_taken_for_300_dpi(written):
+    writing = np.vstack([written(2, text=text, lines=8).pixels for text in range(4)])
+    a4 = np.pad(writing, ((0, 3508), (390, 2480)), "edge")[:3508, :2480]
+    ink = find_ink(Page(geometry.resized(a4, 115 / 300)[0]))
+    assert (ink.dpi, ink.dpi_source) == (115, "estimated")
+
+
 def test_the_examiners_resolution_is_always_obeyed(written):
     ink = find_ink(written(), edits=Edits(dpi=1200))
     assert (ink.dpi, ink.dpi_source) == (1200, "examiner")

@@ -8,8 +8,7 @@ from skimage import data
 from tests import mistaken_pages as mistaken
 from writerid_gui.preprocess import problems
 from writerid_gui.preprocess.ink import find_ink
-from writerid_gui.preprocess.regularity import levelness, pairs_between, straightness
-from writerid_gui.preprocess.settings import Edits, Settings
+from writerid_gui.preprocess.settings import Settings
 from writerid_gui.preprocess.shapes import tight
 from writerid_gui.scans.page import Page
 
@@ -38,7 +37,7 @@ def test_smooth_pictures_are_refused(name):
 def test_print_with_joined_letters_is_refused():
     pixels = made(mistaken.printed, points=12, lines=6).pixels
     joined = cv2.erode(pixels, np.ones((1, 7), np.uint8))
-    assert find_ink(Page(joined, 300, "file")).problem in (problems.MOSTLY_PRINT, problems.PRINTED)
+    assert find_ink(Page(joined, 300, "file")).problem == problems.PRINTED
 
 
 def test_the_examiner_can_overrule_a_refusal():
@@ -47,13 +46,14 @@ def test_the_examiner_can_overrule_a_refusal():
     assert find_ink(code, Settings(check_content=False)).problem is None
 
 
-def test_writing_beside_barcodes_is_ranked_once_they_are_deleted(written):
+def test_writing_beside_barcodes_is_ranked_without_them(written):
     note = written(words=5).pixels
     bars = np.full((500, note.shape[1]), note[0, 0])
     bars[100:400, 100:1500] = np.where(np.arange(1400) % 14 < 6, 0, note[0, 0])
     page = replace(written(), pixels=np.vstack([bars, bars, bars, note]))
-    assert find_ink(page).problem
-    assert find_ink(page, edits=Edits(deleted=((0, 0, 1600, 1480),))).problem is None
+    ink = find_ink(page)
+    assert ink.problem is None
+    assert len(ink.mask) < len(note)
 
 
 @pytest.mark.parametrize("writer", range(4))
@@ -79,7 +79,7 @@ def test_a_flourish_is_ranked_at_a_signatures_size_but_not_at_a_drawings():
 
 
 def test_a_small_photo_of_a_curved_book_page_is_refused():
-    assert find_ink(Page(data.page())).problem == problems.MOSTLY_PRINT
+    assert find_ink(Page(data.page())).problem == problems.PRINTED
 
 
 def test_writing_along_a_ruler_is_ranked(written):
@@ -89,19 +89,5 @@ def test_writing_along_a_ruler_is_ranked(written):
         above = ink[: ink.sum(axis=1).argmax() + 3]
         pixels[150 * (line + 1) - len(above) : 150 * (line + 1), 50:][:, : ink.shape[1]][above] = 0
     ink = find_ink(Page(pixels, 300, "file"))
-    feet, tops = levelness(ink.mask, ink.stroke_width)
-    assert feet > 0.7 > 0.45 > tops
+    assert ink.mask.sum() > 0.9 * (pixels == 0).sum()
     assert ink.problem is None
-
-
-def test_a_square_is_straight_and_a_small_ring_is_not():
-    blank = np.zeros((300, 300), np.uint8)
-    assert straightness(cv2.rectangle(blank.copy(), (50, 50), (250, 250), 1, 3) > 0, 4) > 0.95
-    assert straightness(cv2.circle(blank, (150, 150), 20, 1, 3) > 0, 4) == 0
-
-
-def test_pairs_between_agrees_with_trying_every_pair():
-    random = np.random.default_rng(0)
-    ordered, low = np.sort(random.integers(50, size=40)), random.integers(50, size=9)
-    expected = np.nonzero((ordered >= low[:, None]) & (ordered < low[:, None] + 4))
-    assert np.array_equal(pairs_between(ordered, low, low + 4), expected)

@@ -7,7 +7,8 @@ from writerid_gui.preprocess.steps import STEPS
 
 def test_settings_and_edits_survive_json():
     edits = Edits((1, 2, 3, 4), ((5, 6, 7, 8),), words=(), outline=((0.5, 1),) * 4, dpi=200)
-    for value in (edits, Edits(), Settings(denoise=False, word_gap=3.5)):
+    brushed = Edits(brushed=(("remove", 9.5, ((1, 2), (3, 4))),), picked=(("keep", (5, 6)),))
+    for value in (edits, brushed, Edits(), Settings(denoise=False, word_gap=3.5)):
         assert type(value).from_json(json.loads(json.dumps(value.to_json()))) == value
 
 

@@ -17,7 +17,8 @@ from writerid_gui.scans.page import Page
 _PALEST = 225
 _HARMLESS_SHIFTS = range(-12, 33)  # grey levels by which a better threshold is not worth having
 _SMALL_PAGE = 2.6e6  # pixels: A4 at 160 dpi
-_FINE_PEN, _BROAD_PEN = 3.2, 9  # pixels
+_COARSE, _FINE = 190, 450  # dpi
+_FINE_PEN, _BROAD_PEN = 3.2, 6  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,10 +114,9 @@ def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -
 
 def _halvings(paper: Paper, dark: np.ndarray) -> int:
     """How often to halve the page to come near 150 dpi. Its tag may be wrong, but not its pen."""
-    pen = stroke_width(dark)
-    if paper.size[0] * paper.size[1] < _SMALL_PAGE and pen < _FINE_PEN and paper.is_coarse:
-        return 0
-    return 2 if pen > _BROAD_PEN and paper.is_fine else 1
+    if paper.stated_dpi < _COARSE and np.prod(paper.size) < _SMALL_PAGE:
+        return 0 if stroke_width(dark) < _FINE_PEN else 1
+    return 2 if paper.stated_dpi > _FINE and stroke_width(dark) > _BROAD_PEN else 1
 
 
 def _better_threshold(found: _Found, paper: Paper, settings: Settings) -> int | None:
@@ -160,4 +160,6 @@ def _without(mask: np.ndarray, marks: Marks, gone: np.ndarray) -> np.ndarray:
 def _note(kinds: np.ndarray, wanted: list[Kind]) -> str:
     shares = {kind: np.count_nonzero(kinds == kind) / max(len(kinds), 1) for kind in wanted}
     parts = [f"{NAMES[kind]} ({share:.1%})" for kind, share in shares.items() if share]
-    return f"Of all the ink, took out {', '.join(parts)}." if parts else "Found nothing to take out."
+    return (
+        f"Of all the ink, took out {', '.join(parts)}." if parts else "Found nothing to take out."
+    )

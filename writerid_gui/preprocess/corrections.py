@@ -17,7 +17,12 @@ _DARKEST = 8  # grey levels added, so that black has a finite density
 
 
 def corrected(
-    kinds: np.ndarray, marks: Marks, edits: Edits, pixels: np.ndarray, to_page: np.ndarray, mm: float
+    kinds: np.ndarray,
+    marks: Marks,
+    edits: Edits,
+    pixels: np.ndarray,
+    to_page: np.ndarray,
+    mm: float,
 ) -> np.ndarray:
     """Each pixel's `Kind` after the picked colours, and then each brush stroke in its turn."""
     if not marks.count or not (edits.brushed or edits.picked):

@@ -156,6 +156,7 @@ def _resolution(
         size=marks.size / paper.zoom,
         stroke=stroke_width(geometry.crop(marks.mask, geometry.ink_box(marks.mask))) / paper.zoom,
         width=paper.size[1 - turns % 2] / paper.zoom,
+        height=paper.size[turns % 2] / paper.zoom,
         outlined=paper.outlined,
     )
     return _stated_dpi(page) if dpi == page.dpi else (dpi, "estimated")

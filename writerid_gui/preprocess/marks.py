@@ -99,7 +99,9 @@ class Marks:
         is_cut = self.each(self.total(keep) < self.area)
         whole, x, y = self.part(~is_cut), self.x[keep & is_cut], self.y[keep & is_cut]
         cut = grouped(x, y, mark_numbers(x, y), self.shape)
-        return Marks(np.r_[whole.x, cut.x], np.r_[whole.y, cut.y], np.r_[whole.area, cut.area], self.shape)
+        return Marks(
+            np.r_[whole.x, cut.x], np.r_[whole.y, cut.y], np.r_[whole.area, cut.area], self.shape
+        )
 
     def sums(self, cell: int, values: np.ndarray | None = None) -> np.ndarray:
         """Float32, `cell` times smaller than the mask: each cell's pixels, or their values' sum."""

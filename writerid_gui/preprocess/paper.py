@@ -21,6 +21,7 @@ class Paper:
 
     `size` is the whole sheet's (height, width). `zoom` is its pixels to one of the page's. `mm`
     is its pixels to a millimetre, kept to a cautious range because the tag is not yet checked.
+    `stated_dpi` is what that tag makes its resolution, or 0.
     """
 
     grey: np.ndarray
@@ -31,8 +32,7 @@ class Paper:
     bilevel: bool
     size: tuple[int, ...]
     outlined: bool
-    is_coarse: bool
-    is_fine: bool
+    stated_dpi: float
 
 
 def paper_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step, None, Paper]:
@@ -71,7 +71,7 @@ def paper_steps(page: Page, settings: Settings, edits: Edits) -> Generator[Step,
     yield step("denoise", grey, to_page, note)
     dpi = edits.dpi * zoom if edits.dpi else np.clip((page.dpi or np.inf) * zoom, 200, 300)
     stated = (edits.dpi or page.dpi or 0) * zoom
-    return Paper(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size, outlined, stated < 190, stated > 450)
+    return Paper(grey, light, to_page, zoom, float(dpi) / 25.4, bilevel, size, outlined, stated)
 
 
 def _manageable(page: Page, dpi: float | None) -> tuple[np.ndarray, np.ndarray, float]:

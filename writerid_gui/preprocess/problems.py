@@ -19,7 +19,9 @@ DRAWING = (
 )
 
 
-def lack_of_writing(marks: Marks, kinds: np.ndarray, chance: np.ndarray, paper: Paper) -> str | None:
+def lack_of_writing(
+    marks: Marks, kinds: np.ndarray, chance: np.ndarray, paper: Paper
+) -> str | None:
     """Why the finder's handwriting, if any, is only what it missed of the other marks."""
     writing = marks.part(kinds == Kind.HANDWRITING)
     if is_picture(writing, paper):

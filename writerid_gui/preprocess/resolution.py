@@ -13,14 +13,25 @@ _TRUST_IN_TAG = 3.5
 _COPIER_RANGE = 1.8  # a copy enlarged or reduced by less than this keeps its tag
 _WRITING_INCHES = 44 / 300
 _STROKE_INCHES = 4.4 / 300
+_A4_INCHES = 8.27
+_SCREEN_DPI = 96  # programs write this tag, or 72, when they know none
+_SHEET_SHAPES = (1.25, 1.6)  # height over width: Letter, A4, a phone's frame, letter paper
+_SMALL_PHOTO_DPI = (85, 190)
 
 
 def choose_dpi(
-    tag: float | None, *, size: float, stroke: float, width: float, outlined: bool = False
+    tag: float | None,
+    *,
+    size: float,
+    stroke: float,
+    width: float,
+    height: float,
+    outlined: bool = False,
 ) -> float:
-    """The tag or its replacement, from the writing's size, the pen's and the page's width in px.
+    """The tag or its replacement, from the writing's size, the pen's and the page's in pixels.
 
-    A photographed sheet that was `outlined` is whole, but at no usual resolution.
+    A photographed sheet that was `outlined` is whole, but at no usual resolution. Nor is a small
+    image of a sheet's shape, such as a messaging program makes of a photograph.
     """
 
     def fit(dpi: float, size_spread: float) -> float:
@@ -37,6 +48,14 @@ def choose_dpi(
         for dpi, prior in _PRIORS.items()
         if tag is None or max(dpi / tag, tag / dpi) > _COPIER_RANGE
     }
+    whole = float(round(width / _A4_INCHES))
+    is_small_photo = _SMALL_PHOTO_DPI[0] < whole < _SMALL_PHOTO_DPI[1]
+    if (
+        is_small_photo
+        and _SHEET_SHAPES[0] < height / width < _SHEET_SHAPES[1]
+        and (tag or 0) <= _SCREEN_DPI
+    ):
+        scores[whole] = max(fit(whole, 0.3), scores.get(whole, -np.inf))
     if tag is not None:
         scores[tag] = fit(tag, 0.36) + _TRUST_IN_TAG * (2 if is_sheet(tag) else 1)
     return max(scores, key=lambda dpi: scores[dpi])

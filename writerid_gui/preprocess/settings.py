@@ -83,7 +83,10 @@ class Settings(_Stored):
         True, "borders", "Remove show-through", "Drop marks that are pale throughout."
     )
     remove_borders: bool = _control(
-        True, "borders", "Remove borders", "Drop borders, holes, threads, pictures, and lines that encircle or cancel."
+        True,
+        "borders",
+        "Remove borders",
+        "Drop borders, holes, threads, pictures, and lines that encircle or cancel.",
     )
     remove_stamps: bool = _control(
         True, "borders", "Remove stamps", "Drop stamps and seals of any colour."

@@ -29,7 +29,9 @@ INK_STEPS = (
     StepInfo("light", "Light", "Shadows and the paper's colour are divided out.", _ALL),
     StepInfo("denoise", "Denoise", "A median filter takes out grain and shot noise.", _ALL),
     StepInfo("binarize", "Binarize", "Otsu's threshold parts ink from paper.", _ALL),
-    StepInfo("ruling", "Ruling", "Rules, grids and patterns go; the strokes that cross them stay.", _ALL),
+    StepInfo(
+        "ruling", "Ruling", "Rules, grids and patterns go; the strokes that cross them stay.", _ALL
+    ),
     StepInfo("borders", "Clean", "Stamps, borders, drawings, drawn rings and specks go.", _ALL),
     StepInfo("print", "Print", "Printed and typed text, tick boxes and codes go.", _ALL),
     StepInfo("taken_out", "Taken out", "All that was taken out, for you to correct.", _ALL),

@@ -36,7 +36,10 @@ def short_lines(marks: Marks, is_ruling: np.ndarray, shortest: float, mm: float)
     line = ruling.read(labelled(grown(ruling.grid(cell), 2)), cell)
     is_short = np.ones(line.max(initial=0) + 1, bool)
     for place, side in zip((ruling.y, ruling.x), marks.shape, strict=True):
-        first, last = np.full(len(is_short), side, place.dtype), np.zeros(len(is_short), place.dtype)
+        first, last = (
+            np.full(len(is_short), side, place.dtype),
+            np.zeros(len(is_short), place.dtype),
+        )
         np.minimum.at(first, line, place)
         np.maximum.at(last, line, place)
         # A line that runs right across a small region may be of any length.
@@ -57,7 +60,7 @@ def _bites(marks: Marks, chance: np.ndarray, is_clutter: np.ndarray, mm: float) 
 
 
 def _crumbs(marks: Marks, opinion: Opinion, is_clutter: np.ndarray, mm: float) -> np.ndarray:
-    """Of the rest, flags the scraps that cling to clutter, and doubtful marks in the midst of it."""
+    """Of the rest, flags the scraps that cling to clutter, and doubtful marks amid it."""
     share = marks.total(is_clutter) / marks.area
     rest, chance = marks.part(~is_clutter), opinion.chance[~is_clutter]
     piece = marks.each(np.arange(marks.count))[~is_clutter]

@@ -42,7 +42,10 @@ _TOOLS = {
     "remove_colour": ("Remove a &colour", "X", "Click an ink to leave out its colour"),
 }
 _BRUSHES = {"restore": "Restore ink", "remove": "Remove ink"}
-_PICKERS = {"keep_colour": ("keep", "Keep one colour"), "remove_colour": ("remove", "Remove a colour")}
+_PICKERS = {
+    "keep_colour": ("keep", "Keep one colour"),
+    "remove_colour": ("remove", "Remove a colour"),
+}
 INK_TOOLS = (*_BRUSHES, *_PICKERS)
 _DRAWN = {"region": "Set region", "masks": "Add mask", "add": "Add box"}
 _LOOKS = {
@@ -237,7 +240,9 @@ class BoxEditor(QObject):
 
     def _brushed(self, path: list[QPointF], width: float) -> None:
         stroke: Any = self.tool, round(width, 1), tuple(map(_to_point, path))
-        self._emit(replace(self._edits, brushed=(*self._edits.brushed, stroke)), _BRUSHES[self.tool])
+        self._emit(
+            replace(self._edits, brushed=(*self._edits.brushed, stroke)), _BRUSHES[self.tool]
+        )
 
     def _clicked(self, point: QPointF) -> None:
         if self.tool in _PICKERS:

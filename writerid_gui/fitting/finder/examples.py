@@ -27,7 +27,9 @@ class Example(NamedTuple):
 
 
 def example(stock: Stock, side: int, random: Generator) -> Example:
-    made = _will(stock, side, random) if random.random() < _WILLS else _overlaid(stock, side, random)
+    made = (
+        _will(stock, side, random) if random.random() < _WILLS else _overlaid(stock, side, random)
+    )
     turns = random.choice(4, p=[0.7, 0.1, 0.1, 0.1])
     return Example(*(np.rot90(image, turns) for image in made))
 
@@ -55,7 +57,9 @@ def _overlaid(stock: Stock, side: int, random: Generator) -> Example:
         piece = _piece(layer, side, random)
         if is_grey:
             piece *= random.uniform(0.4 if layer.kind is Kind.RULING else 0.6, 1.5)
-        if layer.kind is not Kind.RULING and random.random() < (0.75 if layer.kind is Kind.PRINT else 0.3):
+        if layer.kind is not Kind.RULING and random.random() < (
+            0.75 if layer.kind is Kind.PRINT else 0.3
+        ):
             _part(writing, piece, random)
         kinds[piece > clutter] = layer.kind
         clutter = np.maximum(clutter, piece)

@@ -20,7 +20,13 @@ from writerid_gui.synthetic.writers import write_page
 SIDE = 768  # pixels at about 300 dpi; a finished layer has half as many
 _ZOOMS = (0.4, 2.0)
 _GENERATED_WRITERS = 30
-_SOURCES = {"csafe": 0.33, "ahawp-paragraphs": 0.2, "bangla-photos": 0.1, "wills": 0.32, "generated": 0.05}
+_SOURCES = {
+    "csafe": 0.33,
+    "ahawp-paragraphs": 0.2,
+    "bangla-photos": 0.1,
+    "wills": 0.32,
+    "generated": 0.05,
+}
 # Shares of the handwriting.
 _SIGNATURES, _COPIED_SCRIPTS, _FEW_WORDS, _MARKERS = 0.15, 0.09, 0.2, 0.15
 
@@ -64,7 +70,10 @@ def make_stock(corpora: Path, fonts: Fonts, count: int, random: Generator) -> St
     stock = Stock(
         {finish: [] for finish in Finish},
         {finish: [] for finish in Finish},
-        [references.Labelled(geometry.halved(w.darkness), w.kinds[1::2, 1::2].copy()) for w in wills],
+        [
+            references.Labelled(geometry.halved(w.darkness), w.kinds[1::2, 1::2].copy())
+            for w in wills
+        ],
     )
     for index in range(count):
         finish = FINISHES[index % len(FINISHES)]

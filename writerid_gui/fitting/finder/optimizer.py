@@ -23,7 +23,9 @@ class Muon(torch.optim.Optimizer):
             momentum = self.state[kernel].setdefault("momentum", torch.zeros_like(kernel))
             momentum.lerp_(kernel.grad, 1 - _MOMENTUM)
             direction = _orthogonal(kernel.grad.lerp(momentum, _MOMENTUM).flatten(1))
-            kernel.mul_(1 - group["lr"] * _DECAY).sub_(direction.view(kernel.shape), alpha=group["lr"])
+            kernel.mul_(1 - group["lr"] * _DECAY).sub_(
+                direction.view(kernel.shape), alpha=group["lr"]
+            )
 
 
 def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:

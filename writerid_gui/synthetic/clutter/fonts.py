@@ -60,7 +60,9 @@ class Face:
                 number = random.integers(10 ** random.integers(1, 6))
                 words[index] = f"{number}{random.choice(list('.,:/-%) '))}"
         else:
-            picks = (random.integers(len(self.letters), size=n) for n in random.integers(2, 8, count))
+            picks = (
+                random.integers(len(self.letters), size=n) for n in random.integers(2, 8, count)
+            )
             words = [_spelt([self.letters[index] for index in pick]) for pick in picks]
         text = " ".join(words)
         return text.upper() if capitals else text

@@ -26,7 +26,11 @@ def ring(sheet: Sheet) -> None:
         radii[1] = radii[0] = sheet.between(10, 25)
     angles = sheet.random.uniform(0, 7) + np.arange(0, 2 * np.pi * sheet.between(1, 1.4), 0.4)
     points = radii * np.stack([np.cos(angles), np.sin(angles)], axis=1)
-    _stroke(sheet, turned(points, sheet.random.normal(0, 0.2), 0) + sheet.place(), sheet.between(0.02, 0.8))
+    _stroke(
+        sheet,
+        turned(points, sheet.random.normal(0, 0.2), 0) + sheet.place(),
+        sheet.between(0.02, 0.8),
+    )
     _with_pressure(sheet)
 
 

@@ -55,7 +55,11 @@ def typewritten(sheet: Sheet) -> None:
 
 
 def tick_boxes(sheet: Sheet) -> None:
-    face, size, width = sheet.fonts.pick(sheet.random), sheet.between(2.5, 6), sheet.between(0.1, 0.4)
+    face, size, width = (
+        sheet.fonts.pick(sheet.random),
+        sheet.between(2.5, 6),
+        sheet.between(0.1, 0.4),
+    )
     columns, is_round = sheet.steps(sheet.between(15, 60)), sheet.chance(0.25)
     labelled = sheet.chance(0.7)
     for y in sheet.steps(size * sheet.between(1.6, 6)):

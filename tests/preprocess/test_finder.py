@@ -1,0 +1,110 @@
+"""The shipped network on generated clutter, and the code around it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from writerid_gui.preprocess import strokes
+from writerid_gui.preprocess.finder import Opinion
+from writerid_gui.preprocess.geometry import MM
+from writerid_gui.preprocess.ink import find_ink, ink_steps
+from writerid_gui.preprocess.kinds import Kind
+from writerid_gui.preprocess.marks import find_marks
+from writerid_gui.preprocess.settings import Settings
+from writerid_gui.synthetic.clutter.catalogue import CATALOGUE
+from writerid_gui.synthetic.clutter.sheet import Sheet
+
+WRITER = 100  # one that the finder was not trained on
+
+
+def cluttered(page, name, fonts, *, beside=False):
+    """The page with clutter over it or beneath it, and the same page without."""
+    side = page.pixels.shape[1]
+    sheet = Sheet(900 if beside else side, MM, fonts, np.random.default_rng(1))
+    CATALOGUE[name].draw(sheet)
+    clean = np.pad(page.pixels, ((0, 900 * beside), (0, 0)), "edge")
+    pixels, ink = clean.copy(), sheet.ink[: len(clean)]
+    place = pixels[-len(ink) :, : ink.shape[1]]
+    np.minimum(place, 255 - ink, out=place)
+    return replace(page, pixels=pixels), replace(page, pixels=clean)
+
+
+@pytest.mark.parametrize("name", ["dotted", "dashed", "dot_grid", "isometric", "combs", "staves"])
+def test_ruling_under_the_writing_goes(written, fonts, mismatch, name):
+    page, clean = cluttered(written(WRITER), name, fonts)
+    assert mismatch(find_ink(page), clean) < 0.06
+
+
+@pytest.mark.parametrize(
+    ("name", "switch"),
+    [
+        ("table", "remove_ruling"),
+        ("paragraphs", "remove_print"),
+        ("round_stamp", "remove_stamps"),
+        ("tangle", "remove_borders"),
+        ("surround", "remove_borders"),
+    ],
+)
+def test_each_switch_keeps_its_own_kind(written, fonts, mismatch, name, switch):
+    page, clean = cluttered(written(WRITER, lines=2), name, fonts, beside=True)
+    assert mismatch(find_ink(page), clean) < 0.03
+    assert mismatch(find_ink(page, Settings(**{switch: False})), clean) > 0.1
+
+
+def test_a_line_shorter_than_the_shortest_ruling_stays(written):
+    pixels = np.pad(written(WRITER).pixels, ((0, 200), (0, 0)), "edge")
+    pixels[-100:-97, 300 : 300 + round(60 * MM)] = 0
+    page = replace(written(WRITER), pixels=pixels)
+    found = [
+        next(step for step in ink_steps(page, Settings(ruling_length=mm)) if step.name == "ruling")
+        for mm in (40, 80)
+    ]
+    assert [step.image[-99, 310:1000].mean() for step in found] == pytest.approx([0, 1], abs=0.05)
+
+
+def test_every_dark_pixel_is_accounted_for(written, fonts):
+    steps = {step.name: step for step in ink_steps(cluttered(written(WRITER), "table", fonts)[0])}
+    found = steps["taken_out"].sorted
+    assert np.array_equal(found.marks.mask, steps["binarize"].image)
+    assert np.array_equal(found.of(Kind.HANDWRITING).mask, steps["taken_out"].image)
+    assert "ruling" in steps["taken_out"].note
+
+
+def test_empty_paper_does_not_change_what_is_found(written):
+    wide = replace(written(WRITER), pixels=np.pad(written(WRITER).pixels, 640, "edge"))
+    assert find_ink(wide).mask.sum() == pytest.approx(
+        find_ink(written(WRITER)).mask.sum(), rel=0.02
+    )
+
+
+def test_threads_get_the_same_ink_as_one_does(written, fonts):
+    pages = [cluttered(written(n, lines=n), "ruled", fonts)[0] for n in (1, 2, 3, 4)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(find_ink, pages))
+    assert all(
+        np.array_equal(a.mask, find_ink(b).mask) for a, b in zip(together, pages, strict=True)
+    )
+
+
+def decided(ink, chance):
+    marks = find_marks(ink > 0)
+    opinion = Opinion(marks.read(chance), np.full(len(marks.x), Kind.OTHER, np.uint8))
+    return marks.part(strokes.decided(marks, opinion, MM) == Kind.HANDWRITING).mask
+
+
+def test_a_doubt_in_clean_writing_takes_no_bite_and_no_dot():
+    ink, chance = np.zeros((200, 400), np.uint8), np.ones((200, 400), np.float32)
+    cv2.circle(ink, (100, 100), 40, 1, 4)
+    ink[40:45, 200:205] = 1
+    chance[90:110, 130:150], chance[30:50, 190:210] = 0.3, 0.05
+    assert np.array_equal(decided(ink, chance), ink > 0)
+
+
+def test_a_doubt_in_clutter_leaves_no_crumb():
+    ink, chance = np.zeros((200, 900), np.uint8), np.zeros((200, 900), np.float32)
+    ink[100:104] = 1
+    chance[:, 400:440] = 0.6
+    assert not decided(ink, chance).any()
