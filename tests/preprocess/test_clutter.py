@@ -78,7 +78,7 @@ def test_training_learns_and_opencv_gives_what_torch_does(stock, tmp_path):
     assert np.mean(losses[-20:]) < 0.9 * np.mean(losses[:20])
     save(network, tmp_path / "finder.onnx")
     image, loaded = (
-        torch.rand(1, 1, 96, 160),
+        torch.rand(1, finder.SUBPIXELS, 24, 40),
         cv2.dnn.readNetFromONNX(str(tmp_path / "finder.onnx")),
     )
     loaded.setInput(image.numpy())

@@ -15,9 +15,10 @@ from writerid_gui.preprocess.marks import Marks
 from writerid_gui.resources import resource
 
 AT_THRESHOLD, BLACK = 80, 160  # `darkness` at Otsu's threshold, and of ink on a bilevel page
-SUBPIXELS = 4  # the network answers for cells of 2 x 2 of the pixels that it reads
+CELL = 4  # the network reads squares of this side, with their pixels as channels
+SUBPIXELS = CELL**2
 _BAND = 8  # rows or columns that are skipped together if they are empty
-_BANDS_TO_A_SIDE = 4  # the network halves its image five times, so sides are multiples of 32
+_BANDS_TO_A_SIDE = 4  # the network halves its cells three times, so sides are multiples of 32
 _SMALLEST_SEEN = 6  # pixels; a lone mark of fewer is a speck, whatever the network might say
 
 
@@ -53,8 +54,8 @@ def opinion(grey: np.ndarray, threshold: int, marks: Marks, halvings: int) -> Op
     x = _places(columns, dark.shape[1]).take(marks.x >> halvings)
     seen = np.flatnonzero((x >= 0) & (y >= 0))
     x, y = x[seen], y[seen]
-    cells = y // 2 * logits.shape[2] + x // 2
-    own = logits.take((2 * (y & 1) + (x & 1)) * logits[0].size + cells)
+    cells = y // CELL * logits.shape[2] + x // CELL
+    own = logits.take((y % CELL * CELL + x % CELL) * logits[0].size + cells)
     chance[seen] = 0.5 + 0.5 * np.tanh(own / 2)
     kinds = logits[SUBPIXELS:].reshape(len(CLUTTER), -1).take(cells, axis=1)
     kind[seen] = CLUTTER[0] + kinds.argmax(axis=0)
@@ -80,7 +81,9 @@ def _logits(dark: np.ndarray) -> np.ndarray:
     # A network holds its working arrays, so each call builds its own: it takes 2 ms, threads
     # share nothing, and the memory is given back.
     network = cv2.dnn.readNetFromONNX(_weights())
-    network.setInput(dark[None, None] * np.float32(1 / BLACK))
+    rows, columns = len(dark) // CELL, dark.shape[1] // CELL
+    cells = dark.reshape(rows, CELL, columns, CELL).transpose(1, 3, 0, 2)
+    network.setInput(cells.reshape(1, SUBPIXELS, rows, columns) * np.float32(1 / BLACK))
     return network.forward()[0]
 
 

@@ -22,8 +22,8 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help="holds csafe, wills and the other open corpora")
     parser.add_argument("fonts", type=Path, help="a folder of fonts for the generated print")
     parser.add_argument("output", type=Path, help="the ONNX file to write")
-    parser.add_argument("--layers", type=int, default=4500, help="of handwriting, and of clutter")
-    parser.add_argument("--steps", type=int, default=22000)
+    parser.add_argument("--layers", type=int, default=4000, help="of handwriting, and of clutter")
+    parser.add_argument("--steps", type=int, default=28000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
