@@ -106,9 +106,11 @@ def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -
         Kind.STAMP: settings.remove_stamps,
         Kind.OTHER: settings.remove_borders,
     }
-    is_kept = np.isin(kinds, [kind for kind, is_on in switches.items() if not is_on])
     shortest = settings.ruling_length * paper.mm
-    is_kept |= strokes.short_lines(marks, kinds == Kind.RULING, shortest, paper.mm)
+    is_kept = strokes.short_lines(marks, kinds == Kind.RULING, shortest, paper.mm)
+    for kind, is_on in switches.items():
+        if not is_on:
+            is_kept |= kinds == kind
     return _Found(threshold, dark, marks, np.maximum(opinion.chance, is_kept), kinds * ~is_kept)
 
 

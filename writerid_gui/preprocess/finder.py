@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from writerid_gui.preprocess import geometry, tone
-from writerid_gui.preprocess.kinds import CLUTTER
+from writerid_gui.preprocess.kinds import CLUTTER, Kind
 from writerid_gui.preprocess.marks import Marks
 from writerid_gui.resources import resource
 
@@ -19,6 +19,7 @@ CELL = 4  # the network reads squares of this side, with their pixels as channel
 SUBPIXELS = CELL**2
 _BAND = 8  # rows or columns that are skipped together if they are empty
 _BANDS_TO_A_SIDE = 4  # the network halves its cells three times, so sides are multiples of 32
+_RIM = 0.015  # of the page's width or height
 _SMALLEST_SEEN = 6  # pixels; a lone mark of fewer is a speck, whatever the network might say
 
 
@@ -39,32 +40,46 @@ def darkness(grey: np.ndarray, threshold: int) -> np.ndarray:
 
 def opinion(grey: np.ndarray, threshold: int, marks: Marks, halvings: int) -> Opinion:
     """What the network makes of a page's marks, once the page is halved so many times."""
-    chance, kind = np.ones(len(marks.x), np.float32), np.full(len(marks.x), CLUTTER[-1], np.uint8)
-    notable = marks.only(marks.area >= _SMALLEST_SEEN)
-    if not notable.count or min(grey.shape) >> halvings < 2:
-        return Opinion(chance, kind)
+    notable = marks.each(marks.area >= _SMALLEST_SEEN)
+    if not notable.any() or min(grey.shape) >> halvings < 2:
+        return Opinion(np.ones(len(notable), np.float32), np.zeros(len(notable), np.uint8))
     for _ in range(halvings):
         grey = geometry.halved(grey)
-    rows, columns = _inked(notable.y >> halvings), _inked(notable.x >> halvings)
-    dark = darkness(grey, threshold)
-    dark = np.pad(dark, [(0, 2 * _BANDS_TO_A_SIDE * _BAND)] * 2)
+    x, y = marks.x >> halvings, marks.y >> halvings
+    # A dark edge runs past every row, but is no reason to read them all.
+    rows = _inked(y[notable & _is_inside(x, grey.shape[1])])
+    columns = _inked(x[notable & _is_inside(y, grey.shape[0])])
+    dark = np.pad(darkness(grey, threshold), (0, 2 * _BANDS_TO_A_SIDE * _BAND))
     logits = _logits(dark[rows].take(columns, axis=1))
 
-    y = _places(rows, len(dark)).take(marks.y >> halvings)
-    x = _places(columns, dark.shape[1]).take(marks.x >> halvings)
-    seen = np.flatnonzero((x >= 0) & (y >= 0))
-    x, y = x[seen], y[seen]
+    y, x = _places(rows, len(dark)).take(y), _places(columns, dark.shape[1]).take(x)
+    unread = (x < 0) | (y < 0)
     cells = y // CELL * logits.shape[2] + x // CELL
-    own = logits.take((y % CELL * CELL + x % CELL) * logits[0].size + cells)
-    chance[seen] = 0.5 + 0.5 * np.tanh(own / 2)
-    kinds = logits[SUBPIXELS:].reshape(len(CLUTTER), -1).take(cells, axis=1)
-    kind[seen] = CLUTTER[0] + kinds.argmax(axis=0)
+    subpixels = (y & CELL - 1) * CELL + (x & CELL - 1)
+    own = logits.take(subpixels * logits[0].size + cells, mode="clip")
+    chance, kind = 0.5 + 0.5 * np.tanh(own / 2), _kinds(logits).take(cells, mode="clip")
+    chance[unread], kind[unread] = ~notable[unread], Kind.OTHER
     return Opinion(chance, kind)
+
+
+def _is_inside(places: np.ndarray, length: int) -> np.ndarray:
+    rim = int(_RIM * length)
+    return (places >= rim) & (places <= length - rim)
+
+
+def _kinds(logits: np.ndarray) -> np.ndarray:
+    """The likeliest kind of clutter in each cell."""
+    scores = logits[SUBPIXELS:]
+    best = scores.max(axis=0)
+    return np.max(
+        [(each == best) * np.uint8(kind) for kind, each in zip(CLUTTER, scores, strict=True)],
+        axis=0,
+    )
 
 
 def _inked(places: np.ndarray) -> np.ndarray:
     """The rows or columns to read: those near ink. Wide empty stretches are squeezed out."""
-    bands = np.flatnonzero(np.bincount(places // _BAND))
+    bands = np.flatnonzero(np.bincount(places // _BAND)) if len(places) else np.zeros(1, int)
     bands = np.union1d(np.maximum(bands - 1, 0), np.union1d(bands, bands + 1))
     filling = bands[-1] + 1 + np.arange(-len(bands) % _BANDS_TO_A_SIDE)
     return (np.r_[bands, filling][:, None] * _BAND + np.arange(_BAND)).ravel()

@@ -50,7 +50,8 @@ def box_through(box: Box, matrix: np.ndarray) -> Box:
 def outermost(mask: np.ndarray) -> np.ndarray:
     """(n, 2) pixel corners that have the same convex hull as the mask's ink."""
     rows = np.flatnonzero(mask.any(axis=1))
-    left, right = mask.argmax(axis=1)[rows], mask.shape[1] - mask[:, ::-1].argmax(axis=1)[rows]
+    mirrored = cv2.flip(mask.view(np.uint8), 1).view(bool)
+    left, right = mask.argmax(axis=1)[rows], mask.shape[1] - mirrored.argmax(axis=1)[rows]
     return np.concatenate([np.stack([x, y], 1) for x in (left, right) for y in (rows, rows + 1)])
 
 

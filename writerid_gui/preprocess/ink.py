@@ -154,7 +154,7 @@ def _resolution(
     dpi = choose_dpi(
         page.dpi,
         size=marks.size / paper.zoom,
-        stroke=stroke_width(geometry.crop(marks.mask, geometry.ink_box(marks.mask))) / paper.zoom,
+        stroke=stroke_width(geometry.crop(marks.mask, marks.box)) / paper.zoom,
         width=paper.size[1 - turns % 2] / paper.zoom,
         height=paper.size[turns % 2] / paper.zoom,
         outlined=paper.outlined,
@@ -169,7 +169,7 @@ def _straightened(
     grey, dark, mask = paper.grey, cleaned.dark, cleaned.marks.mask
     if not cleaned.marks.count:
         return np.full((2 * _MARGIN,) * 2, 255, np.uint8), paper.to_page
-    box = geometry.padded(geometry.ink_box(mask), 2, mask)
+    box = geometry.padded(cleaned.marks.box, 2, mask)
     grey, dark, mask = (geometry.crop(image, box) for image in (grey, dark, mask))
     grey = tone.whitened(grey, dark & ~mask, mask)
     to_page = paper.to_page @ geometry.shift(*box[:2])

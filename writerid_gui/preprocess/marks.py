@@ -28,6 +28,10 @@ class Marks:
         """For each mark, the sum of its pixels' values."""
         return np.add.reduceat(values, self._starts, dtype=float)
 
+    def counts(self, flags: np.ndarray) -> np.ndarray:
+        """For each mark, how many of its pixels are flagged."""
+        return np.add.reduceat(flags.view(np.uint8), self._starts, dtype=np.int32)
+
     def span(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each mark, the least and the greatest of its pixels' values."""
         return np.minimum.reduceat(values, self._starts), np.maximum.reduceat(values, self._starts)
@@ -41,6 +45,12 @@ class Marks:
         """(count, 4): left, top, right, bottom."""
         (left, right), (top, bottom) = self.span(self.x), self.span(self.y)
         return np.stack([left, top, right + 1, bottom + 1], axis=1)
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """Around them all."""
+        (left, top), (right, bottom) = self.boxes[:, :2].min(axis=0), self.boxes[:, 2:].max(axis=0)
+        return int(left), int(top), int(right), int(bottom)
 
     @cached_property
     def extent(self) -> np.ndarray:
@@ -89,19 +99,23 @@ class Marks:
         """The pixels whose flag is set. What is left of a mark still counts as one."""
         if keep.all():
             return self
-        area = np.add.reduceat(keep, self._starts, dtype=np.intp)
+        area = self.counts(keep)
         return Marks(self.x[keep], self.y[keep], area[area > 0], self.shape)
 
     def pieces(self, keep: np.ndarray) -> "Marks":
         """The pixels whose flag is set, as the connected marks that they now make."""
         if keep.all():
             return self
-        is_cut = self.each(self.total(keep) < self.area)
-        whole, x, y = self.part(~is_cut), self.x[keep & is_cut], self.y[keep & is_cut]
-        cut = grouped(x, y, mark_numbers(x, y), self.shape)
-        return Marks(
-            np.r_[whole.x, cut.x], np.r_[whole.y, cut.y], np.r_[whole.area, cut.area], self.shape
-        )
+        return grouped(self.x[keep], self.y[keep], self.piece_numbers(keep), self.shape)
+
+    def piece_numbers(self, keep: np.ndarray) -> np.ndarray:
+        """For each pixel whose flag is set, a number that only those still joined to it share."""
+        left = self.counts(keep)
+        numbers, is_cut = np.repeat(np.arange(self.count), left), np.repeat(left < self.area, left)
+        if is_cut.any():
+            cut = np.flatnonzero(keep)[is_cut]
+            numbers[is_cut] = self.count + _mark_numbers(self.x[cut], self.y[cut])
+        return numbers
 
     def sums(self, cell: int, values: np.ndarray | None = None) -> np.ndarray:
         """Float32, `cell` times smaller than the mask: each cell's pixels, or their values' sum."""
@@ -120,6 +134,8 @@ class Marks:
         return grid.take(self._cells(cell, grid))
 
     def _cells(self, cell: int, grid: np.ndarray) -> np.ndarray:
+        if cell == 1:
+            return self.y * np.intp(grid.shape[1]) + self.x
         return (self.y // cell * grid.shape[1] + self.x // cell).astype(np.intp)
 
     def near(self, others: "Marks", distance: float) -> np.ndarray:
@@ -154,10 +170,8 @@ def find_marks(mask: np.ndarray) -> Marks:
     return grouped(x, rows[y], labelled(part).take(flat), mask.shape)
 
 
-def mark_numbers(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+def _mark_numbers(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     """For each of these pixels, a number that only those connected to it share."""
-    if not len(x):
-        return np.zeros(0, np.int32)
     x, y = _squeezed(x), _squeezed(y)
     mask = np.zeros((y.max() + 1, x.max() + 1), bool)
     places = y * mask.shape[1] + x

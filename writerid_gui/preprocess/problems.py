@@ -43,7 +43,7 @@ def is_covered(mask: np.ndarray) -> bool:
     height, width = (side // tile * tile for side in mask.shape)
     if min(height, width) < 10 * tile:
         return False
-    rows = mask[:height, :width].reshape(height // tile, tile, width)[:, ::4]
+    rows = mask[:height, :width].reshape(height // tile, tile, width)[::3, ::4]
     changes = np.diff(rows.reshape(*rows.shape[:2], -1, tile), axis=3).sum(axis=(1, 3))
     return bool((changes >= 6).mean() > 0.6)
 
