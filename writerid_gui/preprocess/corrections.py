@@ -33,12 +33,12 @@ def corrected(
     if edits.picked and pixels.ndim == 3:
         tints = _tints(marks, _densities(pixels, x, y), mm)
         chosen: dict[str, list[np.ndarray]] = {"keep": [], "remove": []}
-        for action, point in edits.picked:
+        for choice, point in edits.picked:
             place = geometry.moved(np.array([point], float), np.linalg.inv(to_page))[0]
             distances = np.hypot(marks.x - place[0], marks.y - place[1])
             if distances.min() < _PICK_REACH * mm:
                 meant = distances < distances.min() + _BLEND * mm
-                chosen[action].append(_alike(marks, tints, np.median(tints[meant], axis=0)))
+                chosen[choice].append(_alike(marks, tints, np.median(tints[meant], axis=0)))
         unwanted = np.any([np.zeros(len(x), bool), *chosen["remove"]], axis=0)
         if chosen["keep"]:
             unwanted |= ~np.any(chosen["keep"], axis=0)

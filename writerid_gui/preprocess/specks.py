@@ -28,7 +28,8 @@ def specks(marks: Marks, widest: float) -> np.ndarray:
         return found
     size, strokes, dots = marks.size, marks.only(~found), marks.only(found)
     # A dot as wide as the pen may be a letter's, so it may stand further off.
-    slight = dots.area < 0.5 * stroke_width(marks.mask) ** 2
+    pen = stroke_width(marks.mask)
+    slight = dots.area < 0.5 * pen**2
     lone = ~dots.near(strokes, 0.35 * size) & (slight | ~dots.near(strokes, size))
     # Where the bare paper is peppered, so is the paper between the strokes.
     if lone.sum() > max(30, 0.5 * dots.count):
@@ -37,7 +38,8 @@ def specks(marks: Marks, widest: float) -> np.ndarray:
     cell = max(round(size / 4), 1)
     block = strokes.read(labelled(grown(strokes.grid(cell), 2)), cell)
     across, along = grouped(strokes.x, strokes.y, block, marks.shape).spread
-    sliver = (across < 0.1 * size) | ((across < 0.17 * size) & (along > 15 * across))
+    # Unlike a flat word, a sliver is hardly broader than one stroke.
+    sliver = across < min(0.1 * size, 0.6 * pen)
     owner = strokes.span(block)[0] - 1
     stray = sliver[owner]
     if stray.any():

@@ -100,7 +100,7 @@ def _straight(ink: np.ndarray) -> np.ndarray:
     thick = grown(ink, 1).view(np.uint8)
     bar = np.ones((1, _LONGEST_STRAIGHT), np.uint8)
     level, upright = (cv2.morphologyEx(thick, cv2.MORPH_OPEN, shape) for shape in (bar, bar.T))
-    return (level | upright).view(bool)
+    return cv2.max(level, upright).view(bool)
 
 
 def _seals(ink: np.ndarray) -> np.ndarray:

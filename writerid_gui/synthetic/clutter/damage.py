@@ -61,7 +61,8 @@ def blots(sheet: Sheet) -> None:
 
 def redactions(sheet: Sheet) -> None:
     for _ in sheet.times(1, 4):
-        sheet.fill(box(*(sheet.place() - 10), sheet.between(12, 70), sheet.between(2.5, 12)))
+        left, top = sheet.place() - 10
+        sheet.fill(box(left, top, sheet.between(12, 70), sheet.between(2.5, 12)))
 
 
 def toner(sheet: Sheet) -> None:

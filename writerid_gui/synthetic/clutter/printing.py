@@ -16,7 +16,8 @@ def _lines(sheet: Sheet, size: float, pitch: float, most_words: int | None = Non
     for y in np.arange(top, sheet.side, pitch)[: sheet.random.integers(2, 40)]:
         count = int(sheet.side / size / _WORD_LENGTH) + 1
         if most_words:
-            count, left = sheet.random.integers(most_words) + 1, sheet.place()[0] - sheet.side / 4
+            count = int(sheet.random.integers(most_words)) + 1
+            left = sheet.place()[0] - sheet.side / 4
         text = face.words(count, sheet.random, capitals=capitals)
         sheet.write(face.line(text, size * sheet.mm), left, y)
 

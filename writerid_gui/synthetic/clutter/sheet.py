@@ -14,7 +14,7 @@ class Sheet:
     """`ink` is uint8, 0 for paper and `FULL` for ink. `mm` is its pixels to a millimetre."""
 
     def __init__(self, pixels: int, mm: float, fonts: Fonts, random: Generator) -> None:
-        self.ink = np.zeros((pixels, pixels), np.uint8)
+        self.ink: np.ndarray = np.zeros((pixels, pixels), np.uint8)
         self.mm, self.side = mm, pixels / mm
         self.fonts, self.random = fonts, random
 
