@@ -83,7 +83,8 @@ def copied_script(sheet: Sheet) -> np.ndarray:
                 x += image.shape[1] / sheet.mm + size * random.uniform(-0.02, 0.14)
             x += size * random.uniform(0.2, 0.8)
     pixels, shape = size * sheet.mm, sheet.ink.shape
-    rows, columns = np.indices(shape, np.float32)
+    places = np.indices(shape, np.float32)
+    rows, columns = places[0], places[1]
     for place in (rows, columns):
         place += 0.075 * pixels * clouds(shape, 0.6 * pixels, random)
         place += 0.016 * pixels * clouds(shape, 0.22 * pixels, random)
