@@ -17,6 +17,7 @@ import numpy as np
 
 from writerid_gui.features.nature import nature_of
 from writerid_gui.fitting.nature.fonts import find_fonts
+from writerid_gui.fitting.nature.real import IN_CAPITALS
 from writerid_gui.preprocess.geometry import covered
 from writerid_gui.preprocess.ink import find_ink
 from writerid_gui.preprocess.layout import find_layout
@@ -170,6 +171,12 @@ def measure_generated(folder, rng):
             print(f"generated {script} {style}: {dict(names)}")
 
 
+def measure_capitals(corpora):
+    for writer in IN_CAPITALS:
+        for path in sorted((corpora / "open" / "csafe" / writer).iterdir()):
+            print(f"capitals / {path.stem}: {nature_of(_ink(path).mask)}")
+
+
 def measure_speed():
     mask = np.tile(find_ink(write_page(0)).mask, (6, 2))[: A4[0], : A4[1]].copy()
     seconds = []
@@ -192,6 +199,7 @@ def main():
     measure_signatures(options.corpora, options.half, rng)
     measure_fonts(options.fonts, options.half, rng)
     measure_generated(options.fonts, rng)
+    measure_capitals(options.corpora)
     measure_speed()
 
 

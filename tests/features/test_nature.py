@@ -57,16 +57,16 @@ def test_the_demo_writers_write_latin_text_in_small_letters(writer):
 
 
 @pytest.mark.parametrize("script", ["Latin", "Greek", "Cyrillic", "Arabic"])
-def test_scripts_are_named_or_left_open(script):
+def test_scripts_are_named_and_seldom_wrongly(script):
     found = [nature.script for nature in lettered_natures(script, "hand-printed")]
     assert sum(each not in (script, "") for each in found) <= 1
     assert found.count(script) >= 8
 
 
 @pytest.mark.parametrize("style", STYLES[1:])
-def test_styles_are_named_or_left_open(style):
+def test_styles_are_named_and_small_letters_never_pass_for_capitals(style):
     found = [nature.style for nature in lettered_natures("Latin", style)]
-    assert set(found) <= {style, ""}
+    assert ("capitals" in found) == (style == "capitals")
     assert found.count(style) >= 7
 
 

@@ -9,13 +9,14 @@ from writerid_gui.features.nature.signatures import is_signature
 from writerid_gui.features.nature.twins import is_font
 
 _MOST_CROPS = 16
-# Leads and the handicap are in logits. The network saw real Latin ink but only generated Greek
-# and Cyrillic, and so takes any real ink for somewhat Latin.
-_LATIN_HANDICAP = 2.7
-_SCRIPT_LEAD = 0.45
-_STYLE_LEAD = 1.5
-_NOT_WRITING_LEAD = 1.0
-_FEW_CROPS_LEAD = 3.0  # added to the others, divided by the number of crops
+# Leads and handicaps are in logits. The network saw real ink in small Latin letters, but only
+# generated Greek, Cyrillic and capitals, and so it leans towards the former on any real ink.
+_SMALL_LETTERS_HANDICAP = 2.0
+_LATIN_HANDICAP = 3.05
+_SCRIPT_LEAD = 0.42
+_STYLE_LEAD = 1.6
+_NOT_WRITING_LEAD = 1.3
+_DOUBT_OF_ONE_CROP = 10.0  # a script or style must lead by more, the fewer crops there are
 _SCRIPTS_WITH_CAPITALS = ("Latin", "Greek", "Cyrillic")
 
 
@@ -27,10 +28,10 @@ def nature_of(mask: np.ndarray) -> Nature:
     if is_signature(writing):
         return Nature("signature")
     contents, styles = network.read(crops(writing, _MOST_CROPS))
-    doubt = _FEW_CROPS_LEAD / len(contents)
+    doubt = _DOUBT_OF_ONE_CROP * (1 / len(contents) - 1 / _MOST_CROPS)
     contents, styles = contents.mean(axis=0), styles.mean(axis=0)
     likeliest = network.CONTENTS[contents.argmax()]
-    if _leader(network.CONTENTS, contents, _NOT_WRITING_LEAD + doubt) == network.NOT_WRITING:
+    if _leader(network.CONTENTS, contents, _NOT_WRITING_LEAD) == network.NOT_WRITING:
         return Nature("not writing")
     if is_font(writing):
         return Nature("font")
@@ -41,11 +42,18 @@ def nature_of(mask: np.ndarray) -> Nature:
 def _script(contents: np.ndarray, doubt: float) -> str:
     fair = contents - _LATIN_HANDICAP * np.equal(network.CONTENTS, "Latin")
     script = _leader(network.CONTENTS, fair, _SCRIPT_LEAD + doubt)
+    # The handicap was measured on Greek alone. Any other script must lead without it too.
+    if script != "Greek" and script != _leader(network.CONTENTS, contents, _SCRIPT_LEAD + doubt):
+        return ""
     return "" if script == network.NOT_WRITING else script
 
 
 def _style(styles: np.ndarray, doubt: float) -> str:
-    return _leader(network.STYLES, styles, _STYLE_LEAD + doubt)
+    """Many hands both join and print, so small letters are given the likelier of those names."""
+    cursive, printed, capitals = styles
+    small = "cursive" if cursive > printed else "hand-printed"
+    fair = np.array([max(cursive, printed) - _SMALL_LETTERS_HANDICAP, capitals])
+    return _leader((small, "capitals"), fair, _STYLE_LEAD + doubt)
 
 
 def _leader(names: tuple[str, ...], logits: np.ndarray, lead: float) -> str:

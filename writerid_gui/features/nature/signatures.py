@@ -9,6 +9,7 @@ from writerid_gui.features.nature.sample import CELL, Writing, measured
 from writerid_gui.features.patches import unit
 
 _USUAL_SIZE = 48  # pixels
+_FLOURISHED_SIZE = 110  # pixels; text is seldom so tall
 # Other lengths are in units of the writing's size.
 _LEAST_MARK = 0.4
 _WORD_GAPS = (0.35, 0.3)  # across and down
@@ -64,8 +65,11 @@ def _groups(writing: Writing, gaps: tuple[float, float], share: float) -> np.nda
 
 
 def _is_sheet(writing: Writing) -> bool:
-    boxes = _groups(writing, _SPECIMEN_GAPS, _SPECIMEN_SHARE)
-    if not 2 <= len(boxes) <= _MOST_SPECIMENS or _likeness(writing, boxes) < _LEAST_LIKENESS:
+    spaced = replace(writing, size=min(writing.size, _FLOURISHED_SIZE))
+    boxes = _groups(spaced, _SPECIMEN_GAPS, _SPECIMEN_SHARE)
+    if not 2 <= len(boxes) <= _MOST_SPECIMENS:
+        return False
+    if writing.size < _FLOURISHED_SIZE and _likeness(writing, boxes) < _LEAST_LIKENESS:
         return False
     specimens = [measured(_cut(writing.mask, box * CELL)) for box in boxes[:_SPECIMENS_JUDGED]]
     return 2 * sum(each is not None and _is_single(each) for each in specimens) > len(specimens)
