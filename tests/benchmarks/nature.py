@@ -104,8 +104,6 @@ def measure_texts(corpora, half, rng):
             for version, nature in found.items():
                 outcomes["wrong kind", version].append(nature.kind != "text")
                 outcomes["wrong script", version].append(nature.script not in (script, ""))
-                if nature.kind != "text" or nature.script not in (script, ""):
-                    print("wrong:", corpus, version, nature)
         for (script, found), (other_script, other) in combinations(written, 2):
             for version, nature in found.items():
                 differs = nature.differs_in_script(other["whole"])

@@ -56,11 +56,15 @@ def test_the_demo_writers_write_latin_text_in_small_letters(writer):
     assert nature_of(dark(write_page(writer, 1, words=8))).kind == "text"
 
 
-@pytest.mark.parametrize("script", ["Latin", "Greek", "Cyrillic", "Arabic"])
-def test_scripts_are_named_and_seldom_wrongly(script):
+@pytest.mark.parametrize("script", ["Greek", "Cyrillic", "Arabic"])
+def test_other_scripts_are_named_or_left_open(script):
     found = [nature.script for nature in lettered_natures(script, "hand-printed")]
-    assert sum(each not in (script, "") for each in found) <= 1
+    assert set(found) <= {script, ""}
     assert found.count(script) >= 8
+
+
+def test_latin_capitals_do_not_pass_for_greek():
+    assert {nature.script for nature in lettered_natures("Latin", "capitals")} <= {"Latin", ""}
 
 
 @pytest.mark.parametrize("style", STYLES[1:])

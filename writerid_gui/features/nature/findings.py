@@ -14,6 +14,7 @@ _MOST_CROPS = 16
 _SMALL_LETTERS_HANDICAP = 2.0
 _LATIN_HANDICAP = 3.05
 _SCRIPT_LEAD = 0.42
+_LEAD_IN_CAPITALS = 1.0  # more, since the alphabets share half their capitals
 _STYLE_LEAD = 1.6
 _NOT_WRITING_LEAD = 1.3
 _DOUBT_OF_ONE_CROP = 10.0  # a script or style must lead by more, the fewer crops there are
@@ -36,16 +37,17 @@ def nature_of(mask: np.ndarray) -> Nature:
     if is_font(writing):
         return Nature("font")
     style = _style(styles, doubt) if likeliest in _SCRIPTS_WITH_CAPITALS else ""
-    return Nature("text", _script(contents, doubt), style)
+    script = _script(contents, style, _SCRIPT_LEAD + doubt)
+    return Nature("text", "" if script == network.NOT_WRITING else script, style)
 
 
-def _script(contents: np.ndarray, doubt: float) -> str:
+def _script(contents: np.ndarray, style: str, lead: float) -> str:
+    if style == "capitals":
+        return _leader(network.CONTENTS, contents, lead + _LEAD_IN_CAPITALS)
     fair = contents - _LATIN_HANDICAP * np.equal(network.CONTENTS, "Latin")
-    script = _leader(network.CONTENTS, fair, _SCRIPT_LEAD + doubt)
+    script = _leader(network.CONTENTS, fair, lead)
     # The handicap was measured on Greek alone. Any other script must lead without it too.
-    if script != "Greek" and script != _leader(network.CONTENTS, contents, _SCRIPT_LEAD + doubt):
-        return ""
-    return "" if script == network.NOT_WRITING else script
+    return script if script in ("Greek", _leader(network.CONTENTS, contents, lead)) else ""
 
 
 def _style(styles: np.ndarray, doubt: float) -> str:
