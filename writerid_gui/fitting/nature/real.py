@@ -11,7 +11,7 @@ from writerid_gui.preprocess.ink import Ink, find_ink
 from writerid_gui.scans.scan import load_scan, read_page
 
 SMALL_LETTERS = "cursive or hand-printed"
-# These writers use capitals throughout. They are too few to learn from, and are kept for testing.
+# Model-labelled as writing in capitals. They are too few to learn from, and are kept for testing.
 IN_CAPITALS = ("w0004", "w0444", "w0713")
 # Each corpus's script and style, and how many of its scans are read.
 CORPORA = {
