@@ -70,24 +70,26 @@ def cleaning_steps(
     note = _note(kinds, [Kind.RULING]) if settings.remove_ruling else SWITCHED_OFF
     yield step("ruling", mask, paper.to_page, note + again)
 
-    kinds = _with_specks(marks, kinds, paper, found.threshold, settings)
+    writing = marks.pieces(kinds == Kind.HANDWRITING)
+    if (is_speck := _specks(writing, paper, found.threshold, settings)).any():
+        kinds = np.where(marks.read(writing.only(is_speck).mask), np.uint8(Kind.SPECK), kinds)
+        writing = writing.only(~is_speck)
     mask = _without(mask, marks, kinds > Kind.PRINT)
     yield step("borders", mask, paper.to_page, _note(kinds, [Kind.STAMP, Kind.OTHER, Kind.SPECK]))
 
-    mask = _without(mask, marks, kinds == Kind.PRINT)
     note = _note(kinds, [Kind.PRINT]) if settings.remove_print else SWITCHED_OFF
-    yield step("print", mask, paper.to_page, note)
+    yield step("print", writing.mask, paper.to_page, note)
 
     note = ""
     if edits.brushed or edits.picked:
         kinds = corrected(kinds, marks, edits, page.pixels, paper.to_page, paper.mm)
-        mask = marks.part(kinds == Kind.HANDWRITING).mask
+        writing = marks.pieces(kinds == Kind.HANDWRITING)
         note = f" You made {counted(len(edits.brushed + edits.picked), 'correction')}."
         if any(action == "restore" for action, _, _ in edits.brushed):
             problem = None
-    shown = step("taken_out", mask, paper.to_page, _note(kinds, list(Kind)[1:]) + note)
+    shown = step("taken_out", writing.mask, paper.to_page, _note(kinds, list(Kind)[1:]) + note)
     yield replace(shown, sorted=Sorted(marks, kinds))
-    return Cleaned(found.threshold, found.dark, marks.pieces(kinds == Kind.HANDWRITING), problem)
+    return Cleaned(found.threshold, found.dark, writing, problem)
 
 
 def _threshold(grey: np.ndarray, settings: Settings) -> int:
@@ -137,18 +139,13 @@ def _better_threshold(found: _Found, paper: Paper, settings: Settings) -> int | 
     return threshold if is_better and grey.min() < threshold <= _PALEST else None
 
 
-def _with_specks(
-    marks: Marks, kinds: np.ndarray, paper: Paper, threshold: int, settings: Settings
-) -> np.ndarray:
-    writing = marks.pieces(kinds == Kind.HANDWRITING)
+def _specks(writing: Marks, paper: Paper, threshold: int, settings: Settings) -> np.ndarray:
     found = np.zeros(writing.count, bool)
     if settings.remove_show_through and not paper.bilevel and writing.count:
         found = specks.show_through(writing, paper.grey, threshold, paper.mm)
     if settings.remove_specks and not found.all():
         found[~found] = specks.specks(writing.only(~found), settings.speck_size * paper.mm)
-    if not found.any():
-        return kinds
-    return np.where(marks.read(writing.only(found).mask), np.uint8(Kind.SPECK), kinds)
+    return found
 
 
 def _without(mask: np.ndarray, marks: Marks, gone: np.ndarray) -> np.ndarray:

@@ -6,6 +6,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from writerid_gui.preprocess.runs import first_of_mark, runs_of
+
 
 @dataclass(frozen=True, eq=False)
 class Marks:
@@ -114,7 +116,12 @@ class Marks:
         numbers, is_cut = np.repeat(np.arange(self.count), left), np.repeat(left < self.area, left)
         if is_cut.any():
             cut = np.flatnonzero(keep)[is_cut]
-            numbers[is_cut] = self.count + _mark_numbers(self.x[cut], self.y[cut])
+            width = self.shape[1]
+            places = self.y[cut] * np.intp(width) + self.x[cut]
+            rising = np.argsort(places, kind="stable")
+            runs = runs_of(places[rising], width)
+            piece = np.unique(first_of_mark(runs, width), return_inverse=True)[1]
+            numbers[np.flatnonzero(is_cut)[rising]] = self.count + np.repeat(piece, runs.length)
         return numbers
 
     def sums(self, cell: int, values: np.ndarray | None = None) -> np.ndarray:
@@ -151,9 +158,7 @@ class Marks:
 
 def grouped(x: np.ndarray, y: np.ndarray, label: np.ndarray, shape: tuple[int, ...]) -> Marks:
     """Marks from pixels with non-negative labels, in the labels' order."""
-    area = np.bincount(label)
-    # In the narrowest type that holds them, numpy sorts the labels by radix.
-    order = np.argsort(label.astype(np.min_scalar_type(len(area))), kind="stable")
+    area, order = np.bincount(label), _order(label)
     return Marks(x[order], y[order], area[area > 0], shape)
 
 
@@ -161,28 +166,20 @@ def find_marks(mask: np.ndarray) -> Marks:
     """The 8-connected marks of a bool mask."""
     if not mask.any():
         return Marks(np.zeros(0, int), np.zeros(0, int), np.zeros(0, int), mask.shape)
-    # Labelling costs by the pixel, so all empty rows but one after each band are squeezed out.
-    inked = mask.any(axis=1)
-    rows = np.flatnonzero(inked | np.roll(inked, 1)).astype(np.int32)
-    part = mask[rows]
-    flat = np.flatnonzero(part)
-    y, x = np.divmod(flat.astype(np.int32), part.shape[1])
-    return grouped(x, rows[y], labelled(part).take(flat), mask.shape)
+    runs = runs_of(np.flatnonzero(mask), mask.shape[1])
+    is_first = (first := first_of_mark(runs, mask.shape[1])) == np.arange(len(first))
+    label = np.cumsum(is_first).take(first) - 1
+    order = _order(label)
+    length = runs.length[order]
+    offset = runs.x[order] - (np.cumsum(length) - length)
+    x, y = (np.repeat(each.astype(np.int32), length) for each in (offset, runs.y[order]))
+    x += np.arange(len(x), dtype=np.int32)
+    return Marks(x, y, np.bincount(label, runs.length).astype(int), mask.shape)
 
 
-def _mark_numbers(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """For each of these pixels, a number that only those connected to it share."""
-    x, y = _squeezed(x), _squeezed(y)
-    mask = np.zeros((y.max() + 1, x.max() + 1), bool)
-    places = y * mask.shape[1] + x
-    mask.ravel()[places] = True
-    return labelled(mask).take(places)
-
-
-def _squeezed(places: np.ndarray) -> np.ndarray:
-    """The places with each run of unused ones shortened to one."""
-    used = np.bincount(places) > 0
-    return (np.cumsum(used | np.roll(used, 1)) - 1).take(places)
+def _order(label: np.ndarray) -> np.ndarray:
+    # In the narrowest type that holds them, numpy sorts the labels by radix.
+    return np.argsort(label.astype(np.min_scalar_type(label.max(initial=0))), kind="stable")
 
 
 def labelled(mask: np.ndarray) -> np.ndarray:

@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("fonts", type=Path, help="a folder of fonts for the generated print")
     parser.add_argument("output", type=Path, help="the ONNX file to write")
     parser.add_argument("--layers", type=int, default=4000, help="of handwriting, and of clutter")
-    parser.add_argument("--steps", type=int, default=28000)
+    parser.add_argument("--steps", type=int, default=32000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 

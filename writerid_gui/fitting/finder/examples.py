@@ -12,7 +12,7 @@ from writerid_gui.preprocess.finder import AT_THRESHOLD, BLACK
 from writerid_gui.preprocess.kinds import CLUTTER, Kind
 from writerid_gui.synthetic.clutter.sheet import clouds
 
-_WILLS, _WRITING_ONLY, _CLUTTER_ONLY = 0.12, 0.14, 0.14  # shares of the examples
+_WILLS, _WRITING_ONLY, _CLUTTER_ONLY = 0.11, 0.15, 0.17  # shares of the examples
 _FAINTEST = 0.35 * AT_THRESHOLD  # a paler pixel holds no ink, so its answer does not matter
 _SURE = 0.8 * BLACK  # handwriting this dark owns its pixel, whatever else lies there
 
@@ -30,7 +30,7 @@ def example(stock: Stock, side: int, random: Generator) -> Example:
     made = (
         _will(stock, side, random) if random.random() < _WILLS else _overlaid(stock, side, random)
     )
-    turns = random.choice(4, p=[0.7, 0.1, 0.1, 0.1])
+    turns = random.choice(4, p=[0.79, 0.08, 0.05, 0.08])
     return Example(*(np.rot90(image, turns) for image in made))
 
 
@@ -52,13 +52,13 @@ def _overlaid(stock: Stock, side: int, random: Generator) -> Example:
         writing = _piece(_any(stock.handwriting[finish], random), side, random)
         writing *= random.uniform(0.75, 1.35) if is_grey else 1
     clutter, kinds = np.zeros_like(writing), np.zeros((side, side), np.uint8)
-    for _ in range(0 if choice > 1 - _WRITING_ONLY else random.choice([1, 1, 1, 2, 2, 3])):
+    for _ in range(0 if choice > 1 - _WRITING_ONLY else random.choice([1, 1, 1, 2])):
         layer = _any(stock.clutter[finish], random)
         piece = _piece(layer, side, random)
         if is_grey:
             piece *= random.uniform(0.4 if layer.kind is Kind.RULING else 0.6, 1.5)
         if layer.kind is not Kind.RULING and random.random() < (
-            0.75 if layer.kind is Kind.PRINT else 0.3
+            0.85 if layer.kind is Kind.PRINT else 0.35
         ):
             _part(writing, piece, random)
         kinds[piece > clutter] = layer.kind
@@ -86,7 +86,8 @@ def _piece(layer: Layer, side: int, random: Generator) -> np.ndarray:
     piece = max(tries, key=np.count_nonzero)
     if layer.kind in (Kind.RULING, Kind.OTHER):
         piece = np.rot90(piece, random.choice([0, 0, 0, 1, 2, 2, 3]))
-    return piece[:, :: random.choice([1, 1, -1])].astype(np.float32)
+    is_mirrored = layer.kind is not Kind.PRINT and random.random() < 0.25
+    return (piece[:, ::-1] if is_mirrored else piece).astype(np.float32)
 
 
 def _part(writing: np.ndarray, clutter: np.ndarray, random: Generator) -> None:
@@ -112,4 +113,4 @@ def _weight(dark: np.ndarray) -> np.ndarray:
     """A solid area is easy and large, and a dot is neither, so crowded pixels count for less."""
     ink = np.clip((dark - _FAINTEST) / (AT_THRESHOLD - _FAINTEST), 0, 1).astype(np.float32)
     crowding = cv2.blur(ink, (13, 13))
-    return ink * (1 - 0.7 * crowding) / (0.4 + 3 * crowding)
+    return ink * (1 - 0.85 * crowding**3) / (0.5 + 2.5 * crowding)

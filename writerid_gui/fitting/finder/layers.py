@@ -21,14 +21,14 @@ SIDE = 768  # pixels at about 300 dpi; a finished layer has half as many
 _ZOOMS = (0.4, 2.0)
 _GENERATED_WRITERS = 30
 _SOURCES = {
-    "csafe": 0.33,
-    "ahawp-paragraphs": 0.2,
-    "bangla-photos": 0.1,
-    "wills": 0.32,
+    "csafe": 0.42,
+    "ahawp-paragraphs": 0.18,
+    "bangla-photos": 0.08,
+    "wills": 0.27,
     "generated": 0.05,
 }
 # Shares of the handwriting.
-_SIGNATURES, _COPIED_SCRIPTS, _FEW_WORDS, _MARKERS = 0.15, 0.09, 0.2, 0.15
+_SIGNATURES, _COPIED_SCRIPTS, _FEW_WORDS, _MARKERS = 0.17, 0.06, 0.18, 0.3
 
 
 class Finish(Enum):
@@ -101,9 +101,11 @@ def _handwriting(pages: dict[str, list[np.ndarray]], sheet: Sheet) -> np.ndarray
         writing = strokes.copied_script(sheet)
     else:
         zoom = sheet.mm / geometry.MM * random.lognormal(0.05, 0.2)
-        writing = strokes.excerpt(page, SIDE, zoom, random)
-    if sheet.chance(_MARKERS):
-        writing = cv2.dilate(writing, _nib(round(sheet.between(0.2, 0.6) * sheet.mm)))
+        # Small, level writing with a broad pen is what looks most like print.
+        is_bold = sheet.chance(_MARKERS)
+        writing = strokes.excerpt(page, SIDE, zoom * (0.85 if is_bold else 1), random)
+        if is_bold:
+            writing = cv2.dilate(writing, _nib(round(sheet.between(0.15, 0.6) * sheet.mm)))
     return strokes.few_words(writing, random) if sheet.chance(_FEW_WORDS) else writing
 
 

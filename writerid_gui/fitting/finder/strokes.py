@@ -14,13 +14,13 @@ from writerid_gui.preprocess.shapes import thin
 from writerid_gui.synthetic.clutter.fonts import LATIN
 from writerid_gui.synthetic.clutter.sheet import FULL, Sheet, clouds, curve, paste
 
-_SCRIPTS = ("CJK", "CJK", "DEVANAGARI", "DEVANAGARI", "GREEK", "TAMIL", LATIN, LATIN, None, None)
+_SCRIPTS = ("CJK", "CJK", "DEVANAGARI", "DEVANAGARI", "GREEK", "TAMIL", "HANGUL", "HEBREW", LATIN)
 
 
 def excerpt(page: np.ndarray, side: int, zoom: float, random: Generator) -> np.ndarray:
     """A square of the page: scaled, stretched, sheared, tilted, and at times with another pen."""
-    degrees = random.normal(0, 3) if random.random() < 0.8 else random.uniform(-45, 45)
-    shape = zoom * np.array([[np.exp(random.normal(0, 0.18)), random.normal(0, 0.22)], [0, 1]])
+    degrees = random.normal(0, 2) if random.random() < 0.88 else random.uniform(-45, 45)
+    shape = zoom * np.array([[np.exp(random.normal(0, 0.18)), random.normal(0, 0.18)], [0, 1]])
     matrix = geometry.rotation(degrees)[:2]
     matrix[:, :2] = matrix[:, :2] @ shape
     inked = np.argwhere(page[::8, ::8] >= AT_THRESHOLD)
@@ -44,26 +44,41 @@ def few_words(part: np.ndarray, random: Generator) -> np.ndarray:
 def signature(page: np.ndarray, sheet: Sheet) -> np.ndarray:
     """A stand-in: a few enlarged words or a scrawl, with tall initials and flourishes."""
     random, middle = sheet.random, sheet.side / 2
-    half = np.array([sheet.between(10, 30), sheet.between(3, 9)])
-    if sheet.chance(0.75):
-        zoom = sheet.mm / geometry.MM * sheet.between(1.1, 2.6)
+    half = np.array([sheet.between(9, 30), sheet.between(3, 11)])
+    if sheet.chance(0.6):
+        zoom = sheet.mm / geometry.MM * sheet.between(1.1, 3)
         marks = find_marks(_skeleton(excerpt(page, len(sheet.ink), zoom, random)))
         centres = (marks.boxes[:, :2] + marks.boxes[:, 2:]) / 2 / sheet.mm
         sheet.ink[marks.only((np.abs(centres - middle) < half).all(axis=1)).mask] = FULL
-    if not sheet.ink.any() or sheet.chance(0.3):
-        count = random.integers(10, 36)
-        x = np.linspace(-half[0], half[0], count) + random.normal(0, 1.6, count)
-        y = (-1.0) ** np.arange(count) * half[1] * random.lognormal(-0.5, 0.7, count)
-        sheet.line(curve(middle + np.stack([x - random.uniform(0, 0.8) * y, y], axis=1)), 0.1)
+    paths = [_scrawl(half, random)] if not sheet.ink.any() or sheet.chance(0.3) else []
     for _ in sheet.times(0, 3):
-        start = half * [random.choice([-1, 1]) * random.uniform(0.4, 1), 0]
-        if sheet.chance(0.5):
-            turns = start + random.normal(0, 1, (random.integers(3, 7), 2)) * half * [0.35, 1.7]
-        else:
-            sweeps = (-1.0) ** np.arange(1, random.integers(3, 5))
-            turns = np.outer(sweeps, 1.3 * start) + random.normal([0, half[1]], 3, (len(sweeps), 2))
-        sheet.line(curve(middle + np.vstack([start, turns])), 0.1)
+        paths.append(_initial(half, random) if sheet.chance(0.45) else _sweeps(half, random))
+    sheet.lines([curve(middle + path) for path in paths], 0.1)
     return redrawn(_skeleton(sheet.ink, FULL // 4), random)
+
+
+def _scrawl(half: np.ndarray, random: Generator) -> np.ndarray:
+    """The turning points of a leaning zigzag, in a box twice the size of `half`."""
+    count = random.integers(5, 32)
+    x = np.linspace(-half[0], half[0], count) + random.normal(0, 1.6, count)
+    y = (-1.0) ** np.arange(count) * half[1] * random.lognormal(-0.4, 0.7, count)
+    return np.stack([x - random.exponential(0.7) * y, y], axis=1)
+
+
+def _initial(half: np.ndarray, random: Generator) -> np.ndarray:
+    start = half * [random.uniform(-1, 0.6), 0]
+    turns = random.normal(0, 1, (random.integers(3, 7), 2)) * half * [random.uniform(0.3, 0.8), 1.9]
+    return np.vstack([start, start + turns])
+
+
+def _sweeps(half: np.ndarray, random: Generator) -> np.ndarray:
+    """Long strokes to and fro, through the name or under it, with sharp or round turns."""
+    count = random.integers(2, 6)
+    x = (-1.0) ** np.arange(count) * half[0] * random.uniform(0.5, 1.7, count)
+    y = random.normal(random.uniform(0, half[1]), random.uniform(1, 4), count)
+    turns = np.stack([x, y - random.normal(0.2, 0.25) * x], axis=1)
+    start = half * [random.uniform(-1, 1), 0]
+    return np.vstack([start, np.repeat(turns, random.integers(1, 3, count), axis=0)])
 
 
 def copied_script(sheet: Sheet) -> np.ndarray:
@@ -86,7 +101,7 @@ def copied_script(sheet: Sheet) -> np.ndarray:
     places = np.indices(shape, np.float32)
     rows, columns = places[0], places[1]
     for place in (rows, columns):
-        place += 0.075 * pixels * clouds(shape, 0.6 * pixels, random)
+        place += 0.085 * pixels * clouds(shape, 0.6 * pixels, random)
         place += 0.016 * pixels * clouds(shape, 0.22 * pixels, random)
     columns += np.float32(random.normal(0.1, 0.2)) * (rows - len(rows) / 2)
     bent = cv2.remap(cv2.GaussianBlur(sheet.ink, (0, 0), 1), columns, rows, cv2.INTER_LINEAR)

@@ -49,8 +49,8 @@ _WEIGHTS: dict[Kind, dict[Callable[[Sheet], None], float]] = {
         patterns.honeycomb: _UNSEEN,
     },
     Kind.PRINT: {
-        printing.paragraphs: 14,
-        printing.labels: 9,
+        printing.paragraphs: 22,
+        printing.labels: 12,
         printing.headings: 6,
         printing.typewritten: 4,
         printing.tick_boxes: 2,

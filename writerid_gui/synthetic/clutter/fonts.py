@@ -18,19 +18,19 @@ LATIN, TYPEWRITER, SYMBOLS = "LATIN", "TYPEWRITER", "SYMBOLS"
 _FEWEST_LETTERS = 20
 # How often a script is drawn, against 1 for each of the many others.
 _WEIGHTS = {
-    LATIN: 170,
-    TYPEWRITER: 25,
-    "ARABIC": 70,
-    "CJK": 20,
-    "DEVANAGARI": 12,
-    "CYRILLIC": 10,
-    "GREEK": 8,
-    "BENGALI": 5,
-    "HEBREW": 5,
-    "HANGUL": 5,
-    "TAMIL": 5,
-    "THAI": 5,
-    "HIRAGANA": 4,
+    LATIN: 420,
+    TYPEWRITER: 50,
+    "ARABIC": 300,
+    "CJK": 50,
+    "DEVANAGARI": 35,
+    "CYRILLIC": 20,
+    "GREEK": 15,
+    "BENGALI": 10,
+    "HEBREW": 10,
+    "HANGUL": 10,
+    "TAMIL": 10,
+    "THAI": 10,
+    "HIRAGANA": 8,
     SYMBOLS: 0,
 }
 # The everyday letters of scripts whose fonts hold many rare ones.
