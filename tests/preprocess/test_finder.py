@@ -89,22 +89,22 @@ def test_threads_get_the_same_ink_as_one_does(written, fonts):
     )
 
 
-def decided(ink, chance):
+def decided(ink, odds):
     marks = find_marks(ink > 0)
-    opinion = Opinion(marks.read(chance), np.full(len(marks.x), Kind.OTHER, np.uint8))
+    opinion = Opinion(marks.read(odds), np.full(len(marks.x), Kind.OTHER, np.uint8))
     return marks.part(strokes.decided(marks, opinion, MM) == Kind.HANDWRITING).mask
 
 
 def test_a_doubt_in_clean_writing_takes_no_bite_and_no_dot():
-    ink, chance = np.zeros((200, 400), np.uint8), np.ones((200, 400), np.float32)
+    ink, odds = np.zeros((200, 400), np.uint8), np.full((200, 400), 6.0)
     cv2.circle(ink, (100, 100), 40, 1, 4)
     ink[40:45, 200:205] = 1
-    chance[90:110, 130:150], chance[30:50, 190:210] = 0.3, 0.05
-    assert np.array_equal(decided(ink, chance), ink > 0)
+    odds[90:110, 130:150], odds[30:50, 190:210] = -1, -3
+    assert np.array_equal(decided(ink, odds), ink > 0)
 
 
 def test_a_doubt_in_clutter_leaves_no_crumb():
-    ink, chance = np.zeros((200, 900), np.uint8), np.zeros((200, 900), np.float32)
+    ink, odds = np.zeros((200, 900), np.uint8), np.full((200, 900), -6.0)
     ink[100:104] = 1
-    chance[:, 400:440] = 0.6
-    assert not decided(ink, chance).any()
+    odds[:, 400:440] = 0.5
+    assert not decided(ink, odds).any()

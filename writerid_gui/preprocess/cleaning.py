@@ -7,6 +7,7 @@ import numpy as np
 
 from writerid_gui.preprocess import finder, problems, specks, strokes, tone
 from writerid_gui.preprocess.corrections import corrected
+from writerid_gui.preprocess.geometry import WORKING_DPI
 from writerid_gui.preprocess.kinds import NAMES, Kind, Sorted
 from writerid_gui.preprocess.marks import Marks, find_marks, stroke_width
 from writerid_gui.preprocess.paper import Paper
@@ -18,6 +19,7 @@ _PALEST = 225
 _HARMLESS_SHIFTS = range(-12, 33)  # grey levels by which a better threshold is not worth having
 _SMALL_PAGE = 2.6e6  # pixels: A4 at 160 dpi
 _COARSE, _FINE = 190, 450  # dpi
+_LIKELY_DPI = ((150, 150), (200, _FINE), (_FINE, 600))  # after no halving, one, and two
 _FINE_PEN, _BROAD_PEN = 3.2, 6  # pixels
 
 
@@ -33,12 +35,12 @@ class Cleaned:
 
 @dataclass(frozen=True, eq=False)
 class _Found:
-    """All that is dark, with the finder's `chance` of handwriting and its `kinds` by the pixel."""
+    """All that is dark, with the finder's `odds` of handwriting and its `kinds` by the pixel."""
 
     threshold: int
     dark: np.ndarray
     marks: Marks
-    chance: np.ndarray
+    odds: np.ndarray
     kinds: np.ndarray
 
 
@@ -58,7 +60,7 @@ def cleaning_steps(
         found = _found(paper, better, paper.grey <= better, settings)
         again = f" What is not handwriting had misled the threshold, which is now {better}."
     marks, kinds = found.marks, found.kinds
-    lack = problems.lack_of_writing(marks, kinds, found.chance, paper)
+    lack = problems.lack_of_writing(marks, kinds, found.odds, paper)
     if settings.check_content:
         problem = problem or lack
     elif lack:
@@ -84,7 +86,7 @@ def cleaning_steps(
     if edits.brushed or edits.picked:
         kinds = corrected(kinds, marks, edits, page.pixels, paper.to_page, paper.mm)
         writing = marks.pieces(kinds == Kind.HANDWRITING)
-        note = f" You made {counted(len(edits.brushed + edits.picked), 'correction')}."
+        note = f" The examiner made {counted(len(edits.brushed + edits.picked), 'correction')}."
         if any(action == "restore" for action, _, _ in edits.brushed):
             problem = None
     shown = step("taken_out", writing.mask, paper.to_page, _note(kinds, list(Kind)[1:]) + note)
@@ -100,20 +102,21 @@ def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -
     """What the examiner chose not to remove counts as handwriting."""
     marks = find_marks(dark)
     halvings = _halvings(paper, dark)
-    opinion = finder.opinion(paper.grey, threshold, marks, halvings)
-    kinds = strokes.decided(marks, opinion, paper.mm)
+    mm = np.clip(paper.stated_dpi or WORKING_DPI, *_LIKELY_DPI[halvings]) / 25.4
+    opinion = strokes.in_context(marks, finder.opinion(paper.grey, threshold, marks, halvings), mm)
+    kinds = strokes.decided(marks, opinion, mm)
     switches = {
         Kind.RULING: settings.remove_ruling,
         Kind.PRINT: settings.remove_print,
         Kind.STAMP: settings.remove_stamps,
         Kind.OTHER: settings.remove_borders,
     }
-    shortest = settings.ruling_length * paper.mm
-    is_kept = strokes.short_lines(marks, kinds == Kind.RULING, shortest, paper.mm)
+    is_kept = strokes.short_lines(marks, kinds == Kind.RULING, settings.ruling_length * mm, mm)
     for kind, is_on in switches.items():
         if not is_on:
             is_kept |= kinds == kind
-    return _Found(threshold, dark, marks, np.maximum(opinion.chance, is_kept), kinds * ~is_kept)
+            opinion.odds[kinds == kind] = np.inf  # and is not held against the page
+    return _Found(threshold, dark, marks, opinion.odds, kinds * ~is_kept)
 
 
 def _halvings(paper: Paper, dark: np.ndarray) -> int:

@@ -8,9 +8,9 @@ from writerid_gui.preprocess.kinds import Kind
 from writerid_gui.preprocess.marks import Marks
 from writerid_gui.preprocess.settings import Edits, Point
 
-_BLEND = 0.5  # mm over which colour is averaged, for a scan's is noisy and fringed
+_BLEND = 0.8  # mm over which colour is averaged, for a scan's is noisy and fringed
 _PICK_REACH = 3  # mm from the click to the ink that was meant
-_TINT_LIMITS = (0.12, 0.35)  # closer tints are always one ink, and further ones never
+_TINT_LIMITS = (0.15, 0.35)  # closer tints are always one ink, and further ones never
 _TINT_BINS = 256
 _MOST_OF_A_MARK = 0.8
 _DARKEST = 8  # grey levels added, so that black has a finite density

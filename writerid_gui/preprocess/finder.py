@@ -19,15 +19,16 @@ CELL = 4  # the network reads squares of this side, with their pixels as channel
 SUBPIXELS = CELL**2
 _BAND = 8  # rows or columns that are skipped together if they are empty
 _BANDS_TO_A_SIDE = 4  # the network halves its cells three times, so sides are multiples of 32
+_CERTAIN = np.float32(8)
 _RIM = 0.015  # of the page's width or height
 _SMALLEST_SEEN = 6  # pixels; a lone mark of fewer is a speck, whatever the network might say
 
 
 @dataclass(frozen=True, eq=False)
 class Opinion:
-    """For each pixel of some marks: its `chance` of being handwriting, and its `kind` if not."""
+    """For each pixel of some marks: its log-`odds` of being handwriting, and its `kind` if not."""
 
-    chance: np.ndarray
+    odds: np.ndarray
     kind: np.ndarray
 
 
@@ -42,7 +43,7 @@ def opinion(grey: np.ndarray, threshold: int, marks: Marks, halvings: int) -> Op
     """What the network makes of a page's marks, once the page is halved so many times."""
     notable = marks.each(marks.area >= _SMALLEST_SEEN)
     if not notable.any() or min(grey.shape) >> halvings < 2:
-        return Opinion(np.ones(len(notable), np.float32), np.zeros(len(notable), np.uint8))
+        return Opinion(np.full(len(notable), _CERTAIN), np.zeros(len(notable), np.uint8))
     for _ in range(halvings):
         grey = geometry.halved(grey)
     x, y = marks.x >> halvings, marks.y >> halvings
@@ -56,10 +57,10 @@ def opinion(grey: np.ndarray, threshold: int, marks: Marks, halvings: int) -> Op
     unread = (x < 0) | (y < 0)
     cells = y // CELL * logits.shape[2] + x // CELL
     subpixels = (y & CELL - 1) * CELL + (x & CELL - 1)
-    own = logits.take(subpixels * logits[0].size + cells, mode="clip")
-    chance, kind = 0.5 + 0.5 * np.tanh(own / 2), _kinds(logits).take(cells, mode="clip")
-    chance[unread], kind[unread] = ~notable[unread], Kind.OTHER
-    return Opinion(chance, kind)
+    odds = logits.take(subpixels * logits[0].size + cells, mode="clip")
+    kind = _kinds(logits).take(cells, mode="clip")
+    odds[unread], kind[unread] = np.where(notable[unread], -_CERTAIN, _CERTAIN), Kind.OTHER
+    return Opinion(odds, kind)
 
 
 def _is_inside(places: np.ndarray, length: int) -> np.ndarray:

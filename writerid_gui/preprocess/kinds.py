@@ -28,7 +28,7 @@ NAMES = {
     Kind.STAMP: "stamps",
     Kind.OTHER: "borders and drawings",
     Kind.SPECK: "specks and show-through",
-    Kind.BY_EXAMINER: "what you removed",
+    Kind.BY_EXAMINER: "ink that the examiner removed",
 }
 
 

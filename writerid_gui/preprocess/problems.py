@@ -7,6 +7,7 @@ from writerid_gui.preprocess.geometry import crop, ink_box
 from writerid_gui.preprocess.kinds import Kind
 from writerid_gui.preprocess.marks import Marks, grown, stroke_width
 from writerid_gui.preprocess.paper import Paper
+from writerid_gui.preprocess.strokes import SURE
 
 BLANK = "The page is blank: no handwriting was found on it."
 PRINTED = "The page holds printed text, and no handwriting was found on it."
@@ -19,9 +20,7 @@ DRAWING = (
 )
 
 
-def lack_of_writing(
-    marks: Marks, kinds: np.ndarray, chance: np.ndarray, paper: Paper
-) -> str | None:
+def lack_of_writing(marks: Marks, kinds: np.ndarray, odds: np.ndarray, paper: Paper) -> str | None:
     """Why the finder's handwriting, if any, is only what it missed of the other marks."""
     writing = marks.part(kinds == Kind.HANDWRITING)
     if is_picture(writing, paper):
@@ -29,7 +28,7 @@ def lack_of_writing(
     areas = np.bincount(kinds, minlength=len(Kind))
     if areas[Kind.HANDWRITING] >= 0.5 * len(kinds):
         return None
-    sure = marks.part((kinds == Kind.HANDWRITING) & (chance > 0.95))
+    sure = marks.part((kinds == Kind.HANDWRITING) & (odds > SURE))
     if 2 * len(sure.x) > len(writing.x) and not is_blank(sure.mask, 3 * paper.mm):
         return None
     if areas[Kind.PRINT] + areas[Kind.STAMP] > areas[Kind.OTHER]:

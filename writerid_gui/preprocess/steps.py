@@ -34,7 +34,7 @@ INK_STEPS = (
     ),
     StepInfo("borders", "Clean", "Stamps, borders, drawings, drawn rings and specks go.", _ALL),
     StepInfo("print", "Print", "Printed and typed text, tick boxes and codes go.", _ALL),
-    StepInfo("taken_out", "Taken out", "All that was taken out, for you to correct.", _ALL),
+    StepInfo("taken_out", "Taken out", "What stays is black, and the rest is in colour.", _ALL),
     StepInfo("straighten", "Straighten", "The page is made upright, level and 300 dpi.", _ALL),
     StepInfo(
         "ink",

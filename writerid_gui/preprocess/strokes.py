@@ -7,68 +7,103 @@ import cv2
 import numpy as np
 
 from writerid_gui.preprocess.finder import Opinion
-from writerid_gui.preprocess.kinds import Kind
-from writerid_gui.preprocess.marks import Marks, grown, labelled
+from writerid_gui.preprocess.kinds import CLUTTER, Kind
+from writerid_gui.preprocess.marks import Marks, grouped, grown, labelled
 
-_SURE = 0.1  # the doubt that still counts as none
-_LIKELY = 0.7
+SURE, _LIKELY = 2.2, 0.9  # log-odds: 9 to 1, and 5 to 2
 _CLOSE, _NEIGHBOURHOOD = 4, 10  # mm on each side
+_PASSAGE = (25, 5)  # mm to each side, along the lines and across them
+_PASSAGE_SAY, _LOUDEST = 1.5, 3  # against 1 for the pixel itself; the log-odds that count in full
 _LEAST_CLUTTER = 1.2  # square mm of sure clutter in a neighbourhood; less is a slip of the finder
 _LARGEST_CRUMB = 0.25  # square mm
 _WHOLE = 0.85  # a mark with this share of handwriting loses only what is surely clutter
-_DASH_GAP = 4  # mm; dots and dashes twice as far apart may still be one line
+_MOSTLY = 2 / 3
+_DASH_GAP, _FLOURISH_GAP = 8, 3  # mm
+_SIGNATURE_SIDES, _SIGNATURE_AREA = (55, 100), 200  # at most, in mm and in square mm of ink
+_LEAST_NAME = 0.1  # of a signature's ink, the share that must look like writing
+
+
+def in_context(marks: Marks, opinion: Opinion, mm: float) -> Opinion:
+    """Print comes in passages, and so does writing: a doubtful word goes with its neighbours."""
+    is_text = opinion.kind == Kind.PRINT
+    text, cell = marks.part(is_text), round(2 * mm)
+    votes = text.sums(cell, np.clip(opinion.odds[is_text], -_LOUDEST, _LOUDEST))
+    reach = [side // 2 for side in _PASSAGE]
+    mean = _summed(votes, *reach) / np.maximum(_summed(text.sums(cell), *reach), 1)
+    odds = opinion.odds.copy()
+    odds[is_text] += _PASSAGE_SAY * text.read(mean, cell)
+    return Opinion(odds, opinion.kind)
 
 
 def decided(marks: Marks, opinion: Opinion, mm: float) -> np.ndarray:
     """Each pixel's `Kind`."""
-    chance = opinion.chance
-    is_clutter = chance < 0.5
+    is_clutter = opinion.odds < 0
     if is_clutter.any():
-        is_clutter[is_clutter] = ~_bites(marks, chance, is_clutter, mm)
+        is_clutter[is_clutter] = ~_bites(marks, opinion.odds, is_clutter, mm)
     if is_clutter.any() and not is_clutter.all():
+        is_clutter &= ~_flourishes(marks, opinion.kind * is_clutter, mm)
         is_clutter[~is_clutter] = _crumbs(marks, opinion, is_clutter, mm)
-    return opinion.kind * is_clutter
+    return _of_one_kind(marks, opinion.kind * is_clutter)
 
 
 def short_lines(marks: Marks, is_ruling: np.ndarray, shortest: float, mm: float) -> np.ndarray:
     """Flags the ruling that, with its gaps bridged, is less than `shortest` pixels long."""
-    if not is_ruling.any():
-        return is_ruling
-    ruling = marks.part(is_ruling)
-    cell = round(_DASH_GAP * mm / 2)
-    line = ruling.read(labelled(grown(ruling.grid(cell), 2)), cell)
-    is_short = np.ones(line.max() + 1, bool)
-    for place, side in zip((ruling.y, ruling.x), marks.shape, strict=True):
-        first, last = (
-            np.full(len(is_short), side, place.dtype),
-            np.zeros(len(is_short), place.dtype),
-        )
-        np.minimum.at(first, line, place)
-        np.maximum.at(last, line, place)
-        # A line that runs right across a small region may be of any length.
-        is_short &= last - first < min(shortest, 0.9 * side)
     found = np.zeros_like(is_ruling)
-    found[is_ruling] = is_short[line]
+    if is_ruling.any():
+        line, sides = _clusters(marks.part(is_ruling), _DASH_GAP * mm)
+        # A line that runs right across a small region may be of any length.
+        limits = np.minimum(shortest, 0.9 * np.array(marks.shape[::-1]))
+        found[is_ruling] = (sides < limits).all(axis=1)[line]
     return found
 
 
-def _bites(marks: Marks, chance: np.ndarray, is_clutter: np.ndarray, mm: float) -> np.ndarray:
+def _bites(marks: Marks, odds: np.ndarray, is_clutter: np.ndarray, mm: float) -> np.ndarray:
     """Of the clutter, flags the doubtful pieces of strokes, and what has no more clutter near."""
-    clutter, is_sure = _Pieces(marks, is_clutter), chance[is_clutter] < _SURE
+    clutter, is_sure = _Pieces(marks, is_clutter), odds[is_clutter] < -SURE
     support = clutter.area_near(clutter.pixels.part(is_sure), _NEIGHBOURHOOD, mm)
-    is_doubtful = clutter.mean(is_sure) < 0.25
-    return ((support < _LEAST_CLUTTER) | is_doubtful & (clutter.share < 1 - _WHOLE))[clutter.number]
+    is_bite = (clutter.mean(is_sure) < 0.25) & (clutter.share < 1 - _WHOLE)
+    return (is_bite | (support < _LEAST_CLUTTER))[clutter.number]
+
+
+def _of_one_kind(marks: Marks, kinds: np.ndarray) -> np.ndarray:
+    """A mark's clutter that is mostly of one kind is wholly so, or a switch would keep scraps."""
+    is_clutter = kinds != Kind.HANDWRITING
+    clutter, own = marks.part(is_clutter), kinds[is_clutter]
+    if clutter.count:
+        shares = np.array([clutter.counts(own == kind) for kind in CLUTTER]) / clutter.area
+        leading = np.array(CLUTTER, np.uint8)[shares.argmax(axis=0)]
+        kinds[is_clutter] = np.where(
+            clutter.each(shares.max(axis=0) > _MOSTLY), clutter.each(leading), own
+        )
+    return kinds
+
+
+def _flourishes(marks: Marks, kinds: np.ndarray, mm: float) -> np.ndarray:
+    """Flags the lines that belong to a little writing that stands alone, as a signature does.
+
+    By themselves they look like lines that encircle or cancel.
+    """
+    is_line = kinds == Kind.OTHER
+    if not is_line.any():
+        return is_line
+    by_pen = is_line | (kinds == Kind.HANDWRITING)
+    cluster, sides = _clusters(marks.part(by_pen), _FLOURISH_GAP * mm)
+    area, lines = np.bincount(cluster), np.bincount(cluster[is_line[by_pen]], minlength=len(sides))
+    is_signature = (np.sort(sides) < np.multiply(_SIGNATURE_SIDES, mm)).all(axis=1)
+    is_signature &= (area < _SIGNATURE_AREA * mm**2) & (lines < (1 - _LEAST_NAME) * area)
+    is_line[by_pen] &= is_signature[cluster]
+    return is_line
 
 
 def _crumbs(marks: Marks, opinion: Opinion, is_clutter: np.ndarray, mm: float) -> np.ndarray:
     """Of the rest, flags the scraps that cling to clutter, and doubtful marks amid it."""
-    rest, chance = _Pieces(marks, ~is_clutter), opinion.chance[~is_clutter]
-    belief, is_small = rest.mean(chance), rest.area < _LARGEST_CRUMB * mm**2
-    is_scrap = (rest.share < _WHOLE) & (is_small & (belief < 1 - _SURE) | (belief < _LIKELY))
+    rest, odds = _Pieces(marks, ~is_clutter), opinion.odds[~is_clutter]
+    belief, is_small = rest.mean(np.maximum(odds, 0)), rest.area < _LARGEST_CRUMB * mm**2
+    is_scrap = (rest.share < _WHOLE) & (belief < np.where(is_small, SURE, _LIKELY))
     # Writing lies on ruling as a rule, but seldom in the midst of print or of a picture.
     foreign = rest.area_near(marks.part(is_clutter & (opinion.kind != Kind.RULING)), _CLOSE, mm)
-    own = rest.area_near(rest.pixels.part(chance > 1 - _SURE), _CLOSE, mm)
-    is_amid = (foreign > 2 * own) & (is_small | (belief < 1 - _SURE))
+    own = rest.area_near(rest.pixels.part(odds > SURE), _CLOSE, mm)
+    is_amid = (foreign > 2 * own + rest.area / mm**2) & (is_small | (belief < SURE))
     return (is_scrap | is_amid)[rest.number]
 
 
@@ -90,8 +125,21 @@ class _Pieces:
 
     def area_near(self, others: Marks, reach: int, mm: float) -> np.ndarray:
         """The square millimetres of the others within `reach` mm of the piece's usual pixel."""
-        cell, window = round(mm), (2 * reach + 1,) * 2
-        near = cv2.boxFilter(
-            others.sums(cell), -1, window, None, (-1, -1), False, cv2.BORDER_CONSTANT
-        )
-        return self.mean(self.pixels.read(near, cell)) / mm**2
+        near = _summed(others.sums(round(mm)), reach, reach)
+        return self.mean(self.pixels.read(near, round(mm))) / mm**2
+
+
+def _summed(grid: np.ndarray, across: int, down: int) -> np.ndarray:
+    """Each cell with those up to so many away."""
+    window = 2 * across + 1, 2 * down + 1
+    return cv2.boxFilter(grid, -1, window, normalize=False, borderType=cv2.BORDER_CONSTANT)
+
+
+def _clusters(pixels: Marks, gap: float) -> tuple[np.ndarray, np.ndarray]:
+    """Joins what is less than about `gap` apart: each pixel's cluster, and their (n, 2) sides."""
+    cell = round(gap / 4)
+    grid = pixels.grid(cell)
+    labels = labelled(grown(grid, 2)) - 1
+    y, x = np.nonzero(grid)
+    boxes = grouped(x, y, labels[y, x], grid.shape).boxes
+    return pixels.read(labels, cell), cell * (boxes[:, 2:] - boxes[:, :2])

@@ -11,14 +11,14 @@ from writerid_gui.ui.widgets import row, tip
 
 Layers = dict[Kind, Picture]
 
-# Okabe and Ito's colours, which the colour-blind can tell apart. All are paler than the ink.
+# Mostly Okabe and Ito's colours, which the colour-blind can tell apart. All are paler than the ink.
 _LOOKS = {
     Kind.RULING: ("Ruling", "#56b4e9"),
     Kind.PRINT: ("Print", "#009e73"),
     Kind.STAMP: ("Stamps", "#cc79a7"),
     Kind.OTHER: ("Other", "#e69f00"),
     Kind.SPECK: ("Specks", "#0072b2"),
-    Kind.BY_EXAMINER: ("By you", "#d55e00"),
+    Kind.BY_EXAMINER: ("By you", "#e3143c"),
 }
 _SWATCH = 12
 
