@@ -20,17 +20,22 @@ _HARMLESS_SHIFTS = range(-12, 33)  # grey levels by which a better threshold is 
 _SMALL_PAGE = 2.6e6  # pixels: A4 at 160 dpi
 _COARSE, _FINE = 190, 450  # dpi
 _LIKELY_DPI = ((150, 150), (200, _FINE), (_FINE, 600))  # after no halving, one, and two
+_LARGE_WRITING = 3.6  # mm; anything smaller is a blur from twice as far
 _FINE_PEN, _BROAD_PEN = 3.2, 6  # pixels
 
 
 @dataclass(frozen=True, eq=False)
 class Cleaned:
-    """The `marks` that are left of `dark`, the page's pixels up to the `threshold`."""
+    """The `marks` that are left of `dark`, the page's pixels up to the `threshold`.
+
+    They `may_be_print` if the finder doubted them, or if they are the lesser part of a text.
+    """
 
     threshold: int
     dark: np.ndarray
     marks: Marks
     problem: str | None
+    may_be_print: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,7 @@ class _Found:
     marks: Marks
     odds: np.ndarray
     kinds: np.ndarray
+    mm: float
 
 
 def cleaning_steps(
@@ -60,7 +66,8 @@ def cleaning_steps(
         found = _found(paper, better, paper.grey <= better, settings)
         again = f" What is not handwriting had misled the threshold, which is now {better}."
     marks, kinds = found.marks, found.kinds
-    lack = problems.lack_of_writing(marks, kinds, found.odds, paper)
+    lack = problems.lack_of_writing(marks, kinds, found.odds, paper, found.mm)
+    may_be_print = settings.remove_print and problems.may_be_print(kinds, found.odds)
     if settings.check_content:
         problem = problem or lack
     elif lack:
@@ -88,10 +95,10 @@ def cleaning_steps(
         writing = marks.pieces(kinds == Kind.HANDWRITING)
         note = f" The examiner made {counted(len(edits.brushed + edits.picked), 'correction')}."
         if any(action == "restore" for action, _, _ in edits.brushed):
-            problem = None
+            problem, may_be_print = None, False
     shown = step("taken_out", writing.mask, paper.to_page, _note(kinds, list(Kind)[1:]) + note)
     yield replace(shown, sorted=Sorted(marks, kinds))
-    return Cleaned(found.threshold, found.dark, writing, problem)
+    return Cleaned(found.threshold, found.dark, writing, problem, may_be_print)
 
 
 def _threshold(grey: np.ndarray, settings: Settings) -> int:
@@ -103,8 +110,10 @@ def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -
     marks = find_marks(dark)
     halvings = _halvings(paper, dark)
     mm = np.clip(paper.stated_dpi or WORKING_DPI, *_LIKELY_DPI[halvings]) / 25.4
-    opinion = strokes.in_context(marks, finder.opinion(paper.grey, threshold, marks, halvings), mm)
-    kinds = strokes.decided(marks, opinion, mm)
+    opinion = finder.opinion(paper.grey, threshold, marks, halvings)
+    if opinion.is_doubtful and marks.size > _LARGE_WRITING * mm:
+        opinion = opinion.joined(finder.opinion(paper.grey, threshold, marks, halvings + 1))
+    kinds = strokes.decided(marks, strokes.in_context(marks, opinion, mm), mm)
     switches = {
         Kind.RULING: settings.remove_ruling,
         Kind.PRINT: settings.remove_print,
@@ -116,7 +125,7 @@ def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -
         if not is_on:
             is_kept |= kinds == kind
             opinion.odds[kinds == kind] = np.inf  # and is not held against the page
-    return _Found(threshold, dark, marks, opinion.odds, kinds * ~is_kept)
+    return _Found(threshold, dark, marks, opinion.odds, kinds * ~is_kept, mm)
 
 
 def _halvings(paper: Paper, dark: np.ndarray) -> int:

@@ -14,6 +14,7 @@ from writerid_gui.preprocess.direction import find_direction
 from writerid_gui.preprocess.geometry import MM, WORKING_DPI
 from writerid_gui.preprocess.marks import Marks, stroke_width
 from writerid_gui.preprocess.paper import Paper, paper_steps
+from writerid_gui.preprocess.regularity import is_typeset
 from writerid_gui.preprocess.resolution import choose_dpi
 from writerid_gui.preprocess.selection import selected
 from writerid_gui.preprocess.settings import AUTOMATIC, NO_EDITS, Edits, Settings
@@ -87,6 +88,8 @@ def ink_steps(
         note = f" Left out {counted(len(edits.deleted), 'deleted area')}."
         problem = problem or (problems.BLANK if problems.is_blank(mask, MM) else None)
     pen = stroke_width(mask)
+    if settings.check_content and cleaned.may_be_print and not problem and is_typeset(mask, pen):
+        problem = problems.PRINTED
     yield step("ink", mask, to_page, problem or f"The pen is {pen / MM:.2f} mm wide.{note}")
     return Ink(mask, grey, to_page, dpi, source, pen, problem)
 

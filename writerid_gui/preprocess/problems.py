@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
+from writerid_gui.preprocess.finder import SURE
 from writerid_gui.preprocess.geometry import crop, ink_box
 from writerid_gui.preprocess.kinds import Kind
 from writerid_gui.preprocess.marks import Marks, grown, stroke_width
 from writerid_gui.preprocess.paper import Paper
-from writerid_gui.preprocess.strokes import SURE
 
 BLANK = "The page is blank: no handwriting was found on it."
 PRINTED = "The page holds printed text, and no handwriting was found on it."
@@ -19,21 +19,48 @@ DRAWING = (
     " If it has writing, choose that region."
 )
 
+_SURE_LENGTH = 25  # mm of stroke: a short word
+_LEAST_SURE = 0.3  # of the handwriting, where other marks outweigh it
+_TANGLE_LENGTH, _SCRIBBLE_LENGTH = 100, 350  # mm of stroke in one tangle, and on a page of them
+_MOST_TANGLES, _MOSTLY = 6, 0.55
+_ROUND = 1.8  # length over breadth
 
-def lack_of_writing(marks: Marks, kinds: np.ndarray, odds: np.ndarray, paper: Paper) -> str | None:
+
+def lack_of_writing(
+    marks: Marks, kinds: np.ndarray, odds: np.ndarray, paper: Paper, mm: float
+) -> str | None:
     """Why the finder's handwriting, if any, is only what it missed of the other marks."""
-    writing = marks.part(kinds == Kind.HANDWRITING)
+    is_writing = kinds == Kind.HANDWRITING
+    writing = marks.part(is_writing)
     if is_picture(writing, paper):
         return PICTURE
-    areas = np.bincount(kinds, minlength=len(Kind))
-    if areas[Kind.HANDWRITING] >= 0.5 * len(kinds):
+    if _is_scribble(marks.part(is_writing & np.isfinite(odds)), mm):
+        return DRAWING
+    is_sure = is_writing & (odds > SURE)
+    if 2 * len(writing.x) >= len(kinds):
         return None
-    sure = marks.part((kinds == Kind.HANDWRITING) & (odds > SURE))
-    if 2 * len(sure.x) > len(writing.x) and not is_blank(sure.mask, 3 * paper.mm):
-        return None
-    if areas[Kind.PRINT] + areas[Kind.STAMP] > areas[Kind.OTHER]:
-        return PRINTED
-    return DRAWING if areas[Kind.OTHER] > areas[Kind.RULING] else BLANK
+    if is_sure.sum() > _LEAST_SURE * len(writing.x):
+        sure = marks.part(is_sure)
+        if len(sure.x) > _SURE_LENGTH * mm * stroke_width(crop(writing.mask, sure.box)):
+            return None
+    reasons = {Kind.RULING: BLANK, Kind.PRINT: PRINTED, Kind.STAMP: DRAWING, Kind.OTHER: DRAWING}
+    return reasons[max(reasons, key=lambda kind: np.count_nonzero(kinds == kind))]
+
+
+def may_be_print(kinds: np.ndarray, odds: np.ndarray) -> bool:
+    writing = odds[kinds == Kind.HANDWRITING]
+    is_doubted = 2 * np.count_nonzero(writing > SURE) < len(writing)
+    return bool(is_doubted or np.count_nonzero(kinds == Kind.PRINT) > 2 * len(writing))
+
+
+def _is_scribble(marks: Marks, mm: float) -> bool:
+    """Whether the ink is mostly round tangles. A signature may be one, but is seldom so long."""
+    if np.sort(marks.area)[-_MOST_TANGLES:].sum() <= _MOSTLY * len(marks.x):
+        return False
+    across, along = marks.spread
+    length = marks.area / stroke_width(marks.mask) / mm
+    tangles = length[(length > _TANGLE_LENGTH) & (along < _ROUND * across)].sum()
+    return bool(length.sum() > _SCRIBBLE_LENGTH and tangles > _MOSTLY * length.sum())
 
 
 def is_covered(mask: np.ndarray) -> bool:

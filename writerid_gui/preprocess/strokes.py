@@ -6,14 +6,15 @@
 import cv2
 import numpy as np
 
-from writerid_gui.preprocess.finder import Opinion
+from writerid_gui.preprocess.finder import SURE, Opinion
 from writerid_gui.preprocess.kinds import CLUTTER, Kind
 from writerid_gui.preprocess.marks import Marks, grouped, grown, labelled
 
-SURE, _LIKELY = 2.2, 0.9  # log-odds: 9 to 1, and 5 to 2
+_LIKELY = 0.9  # log-odds of 5 to 2
 _CLOSE, _NEIGHBOURHOOD = 4, 10  # mm on each side
 _PASSAGE = (25, 5)  # mm to each side, along the lines and across them
-_PASSAGE_SAY, _LOUDEST = 1.5, 3  # against 1 for the pixel itself; the log-odds that count in full
+_PASSAGE_EVEN = 0.2  # the share of handwriting in a passage at which it sways nothing
+_PASSAGE_SAY = 4.0  # log-odds, from a passage of print to one of handwriting
 _LEAST_CLUTTER = 1.2  # square mm of sure clutter in a neighbourhood; less is a slip of the finder
 _LARGEST_CRUMB = 0.25  # square mm
 _WHOLE = 0.85  # a mark with this share of handwriting loses only what is surely clutter
@@ -27,11 +28,11 @@ def in_context(marks: Marks, opinion: Opinion, mm: float) -> Opinion:
     """Print comes in passages, and so does writing: a doubtful word goes with its neighbours."""
     is_text = opinion.kind == Kind.PRINT
     text, cell = marks.part(is_text), round(2 * mm)
-    votes = text.sums(cell, np.clip(opinion.odds[is_text], -_LOUDEST, _LOUDEST))
+    votes = text.sums(cell, opinion.odds[is_text] > 0)
     reach = [side // 2 for side in _PASSAGE]
     mean = _summed(votes, *reach) / np.maximum(_summed(text.sums(cell), *reach), 1)
     odds = opinion.odds.copy()
-    odds[is_text] += _PASSAGE_SAY * text.read(mean, cell)
+    odds[is_text] += _PASSAGE_SAY * text.read(mean - _PASSAGE_EVEN, cell)
     return Opinion(odds, opinion.kind)
 
 
