@@ -20,8 +20,8 @@ _HARMLESS_SHIFTS = range(-12, 33)  # grey levels by which a better threshold is 
 _SMALL_PAGE = 2.6e6  # pixels: A4 at 160 dpi
 _COARSE, _FINE = 190, 450  # dpi
 _LIKELY_DPI = ((150, 150), (200, _FINE), (_FINE, 600))  # after no halving, one, and two
-_LARGE_WRITING = 3.6  # mm; anything smaller is a blur from twice as far
-_FINE_PEN, _BROAD_PEN = 3.2, 6  # pixels
+_LARGE_WRITING = 4.0  # mm; anything smaller is a blur from twice as far
+_FINE_PEN, _BROAD_PEN = 3.2, 5  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +111,7 @@ def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -
     halvings = _halvings(paper, dark)
     mm = np.clip(paper.stated_dpi or WORKING_DPI, *_LIKELY_DPI[halvings]) / 25.4
     opinion = finder.opinion(paper.grey, threshold, marks, halvings)
-    if opinion.is_doubtful and marks.size > _LARGE_WRITING * mm:
+    if opinion.may_miss_print and marks.size > _LARGE_WRITING * mm:
         opinion = opinion.joined(finder.opinion(paper.grey, threshold, marks, halvings + 1))
     kinds = strokes.decided(marks, strokes.in_context(marks, opinion, mm), mm)
     switches = {

@@ -20,8 +20,8 @@ SUBPIXELS = CELL**2
 _BAND = 8  # rows or columns that are skipped together if they are empty
 _BANDS_TO_A_SIDE = 4  # the network halves its cells three times, so sides are multiples of 32
 SURE = 2.2  # log-odds of 9 to 1
-_MOST_DOUBT = 0.15  # the share of the ink in doubt at which a page needs a second look
-_DISTANT_SAY, _DISTANT_DOUBT = 1.0, 1.0
+_LOUDEST = 2 * SURE
+_NOTABLE_SHARE = 0.05  # of a page's ink
 _CERTAIN = np.float32(8)
 _RIM = 0.015  # of the page's width or height
 _SMALLEST_SEEN = 6  # pixels; a lone mark of fewer is a speck, whatever the network might say
@@ -35,21 +35,16 @@ class Opinion:
     kind: np.ndarray
 
     @property
-    def is_doubtful(self) -> bool:
-        doubts = (np.abs(self.odds) < SURE) & (self.kind != Kind.RULING)
-        return bool(np.count_nonzero(doubts) > _MOST_DOUBT * len(doubts))
+    def may_miss_print(self) -> bool:
+        """Whether it is sure of some print, and in doubt about much else that looks like text."""
+        text, least = self.odds[self.kind == Kind.PRINT], _NOTABLE_SHARE * len(self.odds)
+        sure, doubtful = np.count_nonzero(text < -SURE), np.count_nonzero(np.abs(text) < SURE)
+        return bool(min(sure, doubtful) > least)
 
     def joined(self, distant: "Opinion") -> "Opinion":
-        """With a look from further off, which takes in large type, rings and broad pens whole.
-
-        It is too coarse to part a stroke from a rule.
-        """
-        has_say = (self.kind != Kind.RULING) & (distant.kind != Kind.RULING)
-        beyond_doubt = distant.odds - np.clip(distant.odds, -_DISTANT_DOUBT, _DISTANT_DOUBT)
-        return Opinion(
-            self.odds + has_say * np.clip(_DISTANT_SAY * beyond_doubt, -2 * SURE, 2 * SURE),
-            self.kind,
-        )
+        """With a look from further off, which takes in large type whole."""
+        is_text = (self.kind == Kind.PRINT) & (distant.kind == Kind.PRINT)
+        return Opinion(self.odds + is_text * np.clip(distant.odds, -_LOUDEST, _LOUDEST), self.kind)
 
 
 def darkness(grey: np.ndarray, threshold: int) -> np.ndarray:

@@ -22,6 +22,7 @@ DRAWING = (
 _SURE_LENGTH = 25  # mm of stroke: a short word
 _LEAST_SURE = 0.3  # of the handwriting, where other marks outweigh it
 _TANGLE_LENGTH, _SCRIBBLE_LENGTH = 100, 350  # mm of stroke in one tangle, and on a page of them
+_LONGEST_SIGNATURE = 650  # mm of stroke
 _MOST_TANGLES, _MOSTLY = 6, 0.55
 _ROUND = 1.8  # length over breadth
 
@@ -34,7 +35,7 @@ def lack_of_writing(
     writing = marks.part(is_writing)
     if is_picture(writing, paper):
         return PICTURE
-    if _is_scribble(marks.part(is_writing & np.isfinite(odds)), mm):
+    if _is_scribble(marks.part((is_writing | (kinds >= Kind.STAMP)) & np.isfinite(odds)), mm):
         return DRAWING
     is_sure = is_writing & (odds > SURE)
     if 2 * len(writing.x) >= len(kinds):
@@ -54,13 +55,14 @@ def may_be_print(kinds: np.ndarray, odds: np.ndarray) -> bool:
 
 
 def _is_scribble(marks: Marks, mm: float) -> bool:
-    """Whether the ink is mostly round tangles. A signature may be one, but is seldom so long."""
+    """Whether the ink is mostly round tangles. A signature may be one, but seldom several."""
     if np.sort(marks.area)[-_MOST_TANGLES:].sum() <= _MOSTLY * len(marks.x):
         return False
     across, along = marks.spread
     length = marks.area / stroke_width(marks.mask) / mm
-    tangles = length[(length > _TANGLE_LENGTH) & (along < _ROUND * across)].sum()
-    return bool(length.sum() > _SCRIBBLE_LENGTH and tangles > _MOSTLY * length.sum())
+    tangles = length[(length > _TANGLE_LENGTH) & (along < _ROUND * across)]
+    is_long = length.sum() > (_SCRIBBLE_LENGTH if len(tangles) > 1 else _LONGEST_SIGNATURE)
+    return bool(is_long and tangles.sum() > _MOSTLY * length.sum())
 
 
 def is_covered(mask: np.ndarray) -> bool:

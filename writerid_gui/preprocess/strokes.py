@@ -20,7 +20,7 @@ _LARGEST_CRUMB = 0.25  # square mm
 _WHOLE = 0.85  # a mark with this share of handwriting loses only what is surely clutter
 _MOSTLY = 2 / 3
 _DASH_GAP, _FLOURISH_GAP = 8, 3  # mm
-_SIGNATURE_SIDES, _SIGNATURE_AREA = (55, 100), 200  # at most, in mm and in square mm of ink
+_SIGNATURE_SIDES, _SIGNATURE_AREA = (70, 120), 200  # at most, in mm and in square mm of ink
 _LEAST_NAME = 0.1  # of a signature's ink, the share that must look like writing
 
 
@@ -105,7 +105,8 @@ def _crumbs(marks: Marks, opinion: Opinion, is_clutter: np.ndarray, mm: float) -
     foreign = rest.area_near(marks.part(is_clutter & (opinion.kind != Kind.RULING)), _CLOSE, mm)
     own = rest.area_near(rest.pixels.part(odds > SURE), _CLOSE, mm)
     is_amid = (foreign > 2 * own + rest.area / mm**2) & (is_small | (belief < SURE))
-    return (is_scrap | is_amid)[rest.number]
+    is_stray = (rest.share < 0.5) & (belief < SURE) & (foreign > own)
+    return (is_scrap | is_amid | is_stray)[rest.number]
 
 
 class _Pieces:
