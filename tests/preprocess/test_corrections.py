@@ -76,7 +76,7 @@ def test_the_brush_restores_what_was_taken_out_and_the_last_stroke_wins(written,
         sweep("restore", 41),
         sweep("remove", 41),
     )
-    for strokes, stays in (((), False), ((restore,), True), ((restore, remove), False)):
+    for strokes, stays in (((), 0), ((restore,), 1), ((restore, remove), 0)):
         found = on_page(find_ink(page, edits=Edits(brushed=strokes, skew=0)), pixels.shape)
         assert found[41, 50:-50].mean() == pytest.approx(stays, abs=0.02)
 

@@ -14,7 +14,9 @@ from writerid_gui.preprocess.shapes import edges, thin, uniform
 from writerid_gui.preprocess.steps import LAYOUT_STEPS
 from writerid_gui.scans.page import Page
 
-KEEP_PRINT = Settings(remove_print=False)
+KEEP_ALL = Settings(
+    remove_print=False, remove_ruling=False, remove_stamps=False, remove_borders=False
+)
 
 
 def rings(degrees=0):
@@ -23,7 +25,7 @@ def rings(degrees=0):
     for line, word, letter in np.ndindex(4, 5, 4):
         cv2.circle(pixels, (150 + 280 * word + 48 * letter, 150 + 110 * line), 18, 0, 3)
     turned = Image.fromarray(pixels).rotate(degrees, Image.BILINEAR, expand=True, fillcolor=255)
-    return find_ink(Page(np.asarray(turned), 300, "file"), KEEP_PRINT)
+    return find_ink(Page(np.asarray(turned), 300, "file"), KEEP_ALL)
 
 
 def test_steps_come_in_the_order_of_the_table():
@@ -64,7 +66,7 @@ def test_the_examiners_boxes_define_the_words_characters_and_block():
 
 
 def test_a_wide_word_gap_joins_each_line():
-    assert len(find_layout(rings(), replace(KEEP_PRINT, word_gap=12)).words) == 4
+    assert len(find_layout(rings(), replace(KEEP_ALL, word_gap=12)).words) == 4
 
 
 def test_blank_ink_has_an_empty_layout():

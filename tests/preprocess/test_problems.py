@@ -53,7 +53,7 @@ def test_writing_beside_barcodes_is_ranked_without_them(written):
     page = replace(written(), pixels=np.vstack([bars, bars, bars, note]))
     ink = find_ink(page)
     assert ink.problem is None
-    assert len(ink.mask) < len(note)
+    assert ink.mask.sum() < 0.1 * 3 * (bars == 0).sum()
 
 
 @pytest.mark.parametrize("writer", range(4))

@@ -5,23 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from writerid_gui.preprocess import finder, problems, specks, strokes, tone
+from writerid_gui.preprocess import problems, specks, tone
 from writerid_gui.preprocess.corrections import corrected
-from writerid_gui.preprocess.geometry import WORKING_DPI
 from writerid_gui.preprocess.kinds import NAMES, Kind, Sorted
-from writerid_gui.preprocess.marks import Marks, find_marks, stroke_width
+from writerid_gui.preprocess.marks import Marks
 from writerid_gui.preprocess.paper import Paper
 from writerid_gui.preprocess.settings import Edits, Settings
+from writerid_gui.preprocess.sorting import Found, sorted_ink
 from writerid_gui.preprocess.steps import SWITCHED_OFF, Step, counted, step
 from writerid_gui.scans.page import Page
 
 _PALEST = 225
 _HARMLESS_SHIFTS = range(-12, 33)  # grey levels by which a better threshold is not worth having
-_SMALL_PAGE = 2.6e6  # pixels: A4 at 160 dpi
-_COARSE, _FINE = 190, 450  # dpi
-_LIKELY_DPI = ((150, 150), (200, _FINE), (_FINE, 600))  # after no halving, one, and two
-_LARGE_WRITING = 4.0  # mm; anything smaller is a blur from twice as far
-_FINE_PEN, _BROAD_PEN = 3.2, 5  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,18 +33,6 @@ class Cleaned:
     may_be_print: bool
 
 
-@dataclass(frozen=True, eq=False)
-class _Found:
-    """All that is dark, with the finder's `odds` of handwriting and its `kinds` by the pixel."""
-
-    threshold: int
-    dark: np.ndarray
-    marks: Marks
-    odds: np.ndarray
-    kinds: np.ndarray
-    mm: float
-
-
 def cleaning_steps(
     page: Page, paper: Paper, settings: Settings, edits: Edits
 ) -> Generator[Step, None, Cleaned]:
@@ -61,9 +44,9 @@ def cleaning_steps(
     problem, again = None, ""
     if settings.check_content and problems.is_covered(dark):
         problem, dark = problems.NOISE, np.zeros_like(dark)
-    found = _found(paper, threshold, dark, settings)
+    found = sorted_ink(paper, threshold, dark, settings)
     if better := _better_threshold(found, paper, settings):
-        found = _found(paper, better, paper.grey <= better, settings)
+        found = sorted_ink(paper, better, paper.grey <= better, settings)
         again = f" What is not handwriting had misled the threshold, which is now {better}."
     marks, kinds = found.marks, found.kinds
     lack = problems.lack_of_writing(marks, kinds, found.odds, paper, found.mm)
@@ -105,37 +88,7 @@ def _threshold(grey: np.ndarray, settings: Settings) -> int:
     return min(tone.ink_threshold(grey) + settings.threshold_shift, 254)
 
 
-def _found(paper: Paper, threshold: int, dark: np.ndarray, settings: Settings) -> _Found:
-    """What the examiner chose not to remove counts as handwriting."""
-    marks = find_marks(dark)
-    halvings = _halvings(paper, dark)
-    mm = np.clip(paper.stated_dpi or WORKING_DPI, *_LIKELY_DPI[halvings]) / 25.4
-    opinion = finder.opinion(paper.grey, threshold, marks, halvings)
-    if opinion.may_miss_print and marks.size > _LARGE_WRITING * mm:
-        opinion = opinion.joined(finder.opinion(paper.grey, threshold, marks, halvings + 1))
-    kinds = strokes.decided(marks, strokes.in_context(marks, opinion, mm), mm)
-    switches = {
-        Kind.RULING: settings.remove_ruling,
-        Kind.PRINT: settings.remove_print,
-        Kind.STAMP: settings.remove_stamps,
-        Kind.OTHER: settings.remove_borders,
-    }
-    is_kept = strokes.short_lines(marks, kinds == Kind.RULING, settings.ruling_length * mm, mm)
-    for kind, is_on in switches.items():
-        if not is_on:
-            is_kept |= kinds == kind
-            opinion.odds[kinds == kind] = np.inf  # and is not held against the page
-    return _Found(threshold, dark, marks, opinion.odds, kinds * ~is_kept, mm)
-
-
-def _halvings(paper: Paper, dark: np.ndarray) -> int:
-    """How often to halve the page to come near 150 dpi. Its tag may be wrong, but not its pen."""
-    if paper.stated_dpi < _COARSE and np.prod(paper.size) < _SMALL_PAGE:
-        return 0 if stroke_width(dark) < _FINE_PEN else 1
-    return 2 if paper.stated_dpi > _FINE and stroke_width(dark) > _BROAD_PEN else 1
-
-
-def _better_threshold(found: _Found, paper: Paper, settings: Settings) -> int | None:
+def _better_threshold(found: Found, paper: Paper, settings: Settings) -> int | None:
     """The threshold for the handwriting alone, if the other marks had misled Otsu.
 
     Black print hides a pencil, and grey ruling thickens a pen.

@@ -21,10 +21,14 @@ _BAND = 8  # rows or columns that are skipped together if they are empty
 _BANDS_TO_A_SIDE = 4  # the network halves its cells three times, so sides are multiples of 32
 SURE = 2.2  # log-odds of 9 to 1
 _LOUDEST = 2 * SURE
-_NOTABLE_SHARE = 0.05  # of a page's ink
-_CERTAIN = np.float32(8)
+CERTAIN = np.float32(8)
 _RIM = 0.015  # of the page's width or height
 _SMALLEST_SEEN = 6  # pixels; a lone mark of fewer is a speck, whatever the network might say
+
+# A network serves one thread at a time. It holds its working arrays, which saves a third of the
+# next page's time, but is not worth the memory after a page of more than `_MOST_KEPT` pixels.
+_IDLE: list[cv2.dnn.Net] = []
+_MOST_KEPT = 2.5e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +37,6 @@ class Opinion:
 
     odds: np.ndarray
     kind: np.ndarray
-
-    @property
-    def may_miss_print(self) -> bool:
-        """Whether it is sure of some print, and in doubt about much else that looks like text."""
-        text, least = self.odds[self.kind == Kind.PRINT], _NOTABLE_SHARE * len(self.odds)
-        sure, doubtful = np.count_nonzero(text < -SURE), np.count_nonzero(np.abs(text) < SURE)
-        return bool(min(sure, doubtful) > least)
 
     def joined(self, distant: "Opinion") -> "Opinion":
         """With a look from further off, which takes in large type whole."""
@@ -58,7 +55,7 @@ def opinion(grey: np.ndarray, threshold: int, marks: Marks, halvings: int) -> Op
     """What the network makes of a page's marks, once the page is halved so many times."""
     notable = marks.each(marks.area >= _SMALLEST_SEEN)
     if not notable.any() or min(grey.shape) >> halvings < 2:
-        return Opinion(np.full(len(notable), _CERTAIN), np.zeros(len(notable), np.uint8))
+        return Opinion(np.full(len(notable), CERTAIN), np.zeros(len(notable), np.uint8))
     for _ in range(halvings):
         grey = geometry.halved(grey)
     x, y = marks.x >> halvings, marks.y >> halvings
@@ -74,7 +71,7 @@ def opinion(grey: np.ndarray, threshold: int, marks: Marks, halvings: int) -> Op
     subpixels = (y & CELL - 1) * CELL + (x & CELL - 1)
     odds = logits.take(subpixels * logits[0].size + cells, mode="clip")
     kind = _kinds(logits).take(cells, mode="clip")
-    odds[unread], kind[unread] = np.where(notable[unread], -_CERTAIN, _CERTAIN), Kind.OTHER
+    odds[unread], kind[unread] = np.where(notable[unread], -CERTAIN, CERTAIN), Kind.OTHER
     return Opinion(odds, kind)
 
 
@@ -109,13 +106,17 @@ def _places(read: np.ndarray, length: int) -> np.ndarray:
 
 
 def _logits(dark: np.ndarray) -> np.ndarray:
-    # A network holds its working arrays, so each call builds its own: it takes 2 ms, threads
-    # share nothing, and the memory is given back.
-    network = cv2.dnn.readNetFromONNX(_weights())
+    try:
+        network = _IDLE.pop()
+    except IndexError:
+        network = cv2.dnn.readNetFromONNX(_weights())
     rows, columns = len(dark) // CELL, dark.shape[1] // CELL
     cells = dark.reshape(rows, CELL, columns, CELL).transpose(1, 3, 0, 2)
     network.setInput(cells.reshape(1, SUBPIXELS, rows, columns) * np.float32(1 / BLACK))
-    return network.forward()[0]
+    logits = network.forward()[0].copy()
+    if dark.size <= _MOST_KEPT:
+        _IDLE.append(network)
+    return logits
 
 
 @cache

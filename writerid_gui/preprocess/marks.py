@@ -97,6 +97,10 @@ class Marks:
         kept = self.each(keep)
         return Marks(self.x[kept], self.y[kept], self.area[keep], self.shape)
 
+    def joined(self, others: "Marks") -> "Marks":
+        x, y = np.r_[self.x, others.x], np.r_[self.y, others.y]
+        return Marks(x, y, np.r_[self.area, others.area], self.shape)
+
     def part(self, keep: np.ndarray) -> "Marks":
         """The pixels whose flag is set. What is left of a mark still counts as one."""
         if keep.all():

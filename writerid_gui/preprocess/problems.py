@@ -21,7 +21,7 @@ DRAWING = (
 
 _SURE_LENGTH = 25  # mm of stroke: a short word
 _LEAST_SURE = 0.3  # of the handwriting, where other marks outweigh it
-_TANGLE_LENGTH, _SCRIBBLE_LENGTH = 100, 350  # mm of stroke in one tangle, and on a page of them
+_TANGLE_LENGTH, _SCRIBBLE_LENGTH = 70, 350  # mm of stroke in one tangle, and on a page of them
 _LONGEST_SIGNATURE = 650  # mm of stroke
 _MOST_TANGLES, _MOSTLY = 6, 0.55
 _ROUND = 1.8  # length over breadth

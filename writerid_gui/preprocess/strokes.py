@@ -12,9 +12,9 @@ from writerid_gui.preprocess.marks import Marks, grouped, grown, labelled
 
 _LIKELY = 0.9  # log-odds of 5 to 2
 _CLOSE, _NEIGHBOURHOOD = 4, 10  # mm on each side
-_PASSAGE = (25, 5)  # mm to each side, along the lines and across them
+_PASSAGE = (50, 8)  # mm to each side, along the lines and across them
 _PASSAGE_EVEN = 0.2  # the share of handwriting in a passage at which it sways nothing
-_PASSAGE_SAY = 4.0  # log-odds, from a passage of print to one of handwriting
+_PASSAGE_SAY = 6.0  # log-odds, from a passage of print to one of handwriting
 _LEAST_CLUTTER = 1.2  # square mm of sure clutter in a neighbourhood; less is a slip of the finder
 _LARGEST_CRUMB = 0.25  # square mm
 _WHOLE = 0.85  # a mark with this share of handwriting loses only what is surely clutter
