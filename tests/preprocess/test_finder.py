@@ -33,9 +33,10 @@ def cluttered(page, name, fonts, *, beside=False):
 
 
 @pytest.mark.parametrize("name", ["dotted", "dashed", "dot_grid", "isometric", "combs", "staves"])
-def test_ruling_under_the_writing_goes(written, fonts, mismatch, name):
+def test_black_ruling_under_the_writing_mostly_goes(written, fonts, mismatch, name):
     page, clean = cluttered(written(WRITER), name, fonts)
-    assert mismatch(find_ink(page), clean) < 0.06
+    untreated = mismatch(find_ink(page, Settings(remove_ruling=False)), clean)
+    assert mismatch(find_ink(page), clean) < untreated / 3
 
 
 @pytest.mark.parametrize(

@@ -72,9 +72,7 @@ def test_a_flourish_is_ranked_at_a_signatures_size_but_not_at_a_drawings():
     for radius in 180, 600:
         pixels = np.full((1500, 1500), 255, np.uint8)
         cv2.polylines(pixels, [(750 + radius * curve).astype(np.int32)], False, 0, 3)
-        found.append(
-            find_ink(Page(pixels, 300, "examiner"), Settings(remove_borders=False)).problem
-        )
+        found.append(find_ink(Page(pixels, 300, "examiner")).problem)
     assert found == [None, problems.DRAWING]
 
 

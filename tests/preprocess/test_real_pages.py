@@ -38,5 +38,5 @@ def test_a_form_gives_the_ink_of_its_cropped_paragraph(corpora):
     for path in some(corpora / "research/iam-forms", 4):
         crop = next((corpora / "research/iam" / path.parent.name).glob(f"{path.stem}.*"))
         form, paragraph = find_ink(read(path)).mask, find_ink(read(crop)).mask
-        assert form.shape == pytest.approx(paragraph.shape, rel=0.06)
+        assert form.shape[1] == pytest.approx(paragraph.shape[1], rel=0.06)  # a name may lie below
         assert form.sum() == pytest.approx(paragraph.sum(), rel=0.15)

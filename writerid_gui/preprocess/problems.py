@@ -24,6 +24,7 @@ _LEAST_SURE = 0.3  # of the handwriting, where other marks outweigh it
 _TANGLE_LENGTH, _SCRIBBLE_LENGTH = 70, 350  # mm of stroke in one tangle, and on a page of them
 _LONGEST_SIGNATURE = 650  # mm of stroke
 _MOST_TANGLES, _MOSTLY = 6, 0.55
+_COVERED = 0.2  # the share of a page that a pattern inks; ruling takes less
 _ROUND = 1.8  # length over breadth
 
 
@@ -44,6 +45,8 @@ def lack_of_writing(
         sure = marks.part(is_sure)
         if len(sure.x) > _SURE_LENGTH * mm * stroke_width(crop(writing.mask, sure.box)):
             return None
+    if len(kinds) > _COVERED * np.prod(marks.shape):
+        return NOISE
     reasons = {Kind.RULING: BLANK, Kind.PRINT: PRINTED, Kind.STAMP: DRAWING, Kind.OTHER: DRAWING}
     return reasons[max(reasons, key=lambda kind: np.count_nonzero(kinds == kind))]
 
