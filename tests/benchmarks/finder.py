@@ -104,8 +104,9 @@ def clutter(corpora, fonts):
         for seed, page in enumerate(originals):
             sheet = Sheet(_SIDE, geometry.MM, fonts, np.random.default_rng([1, seed]))
             each.draw(sheet)
-            writing = np.pad(page.pixels < 128, (0, _SIDE))[:_SIDE, 600 : 600 + _SIDE]
-            pixels = np.where(writing | (sheet.ink > 100), 0, 255).astype(np.uint8)
+            writing = np.pad(page.pixels < 128, (0, _SIDE))[:_SIDE, 300 : 300 + 2 * _SIDE]
+            drawn = np.pad(sheet.ink > 100, ((0, 0), (_SIDE // 2, _SIDE // 2)))
+            pixels = np.where(writing | drawn, 0, 255).astype(np.uint8)
             results.append(lost_and_left(writing, pixels))
         lost, left = np.mean(results, axis=0)
         seen = "" if each.weight else ", never trained on"

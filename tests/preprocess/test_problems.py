@@ -65,13 +65,13 @@ def test_writing_on_dotted_lines_is_ranked(written, writer):
     assert find_ink(Page(pixels, 300, "file")).problem is None
 
 
-def test_a_flourish_is_ranked_at_a_signatures_size_but_not_at_a_drawings():
+def test_a_scrawl_is_ranked_but_a_drawing_is_not():
     turn = np.linspace(0, 2 * np.pi, 600)
-    curve = np.c_[np.sin(3 * turn), np.sin(4 * turn + 0.4)]
+    scrawl = np.c_[70 * turn + 30 * np.sin(7 * turn), np.cos(7 * turn) * 110 / (1 + turn / 3)]
     found = []
-    for radius in 180, 600:
+    for curve in scrawl, 600 * np.c_[np.sin(3 * turn), np.sin(4 * turn + 0.4)]:
         pixels = np.full((1500, 1500), 255, np.uint8)
-        cv2.polylines(pixels, [(750 + radius * curve).astype(np.int32)], False, 0, 3)
+        cv2.polylines(pixels, [(750 + curve).astype(np.int32)], False, 0, 3)
         found.append(find_ink(Page(pixels, 300, "examiner")).problem)
     assert found == [None, problems.DRAWING]
 

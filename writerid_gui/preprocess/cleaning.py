@@ -96,8 +96,8 @@ def _better_threshold(found: Found, paper: Paper, settings: Settings) -> int | N
     is_writing = found.kinds == Kind.HANDWRITING
     if paper.bilevel or is_writing.sum() >= 2 / 3 * len(is_writing):
         return None
-    kept = found.marks.part(is_writing).mask
-    grey, dark, kept = (tone.sample(image) for image in (paper.grey, found.dark, kept))
+    grey, kept = tone.sample(paper.grey), tone.sample(found.marks.part(is_writing).mask)
+    dark = grey <= found.threshold
     grey = tone.whitened(grey, dark & ~kept, kept)
     threshold = _threshold(grey, settings)
     is_better = threshold - found.threshold not in _HARMLESS_SHIFTS
@@ -122,7 +122,7 @@ def _without(mask: np.ndarray, marks: Marks, gone: np.ndarray) -> np.ndarray:
 
 
 def _note(kinds: np.ndarray, wanted: list[Kind]) -> str:
-    shares = {kind: np.count_nonzero(kinds == kind) / max(len(kinds), 1) for kind in wanted}
+    shares = {kind: np.count_nonzero(kinds == kind.value) / max(len(kinds), 1) for kind in wanted}
     parts = [f"{NAMES[kind]} ({share:.1%})" for kind, share in shares.items() if share]
     return (
         f"Of all the ink, took out {', '.join(parts)}." if parts else "Found nothing to take out."

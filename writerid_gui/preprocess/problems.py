@@ -62,7 +62,7 @@ def _is_scribble(marks: Marks, mm: float) -> bool:
     if np.sort(marks.area)[-_MOST_TANGLES:].sum() <= _MOSTLY * len(marks.x):
         return False
     across, along = marks.spread
-    length = marks.area / stroke_width(marks.mask) / mm
+    length = marks.area / max(stroke_width(marks.mask), 1) / mm
     tangles = length[(length > _TANGLE_LENGTH) & (along < _ROUND * across)]
     is_long = length.sum() > (_SCRIBBLE_LENGTH if len(tangles) > 1 else _LONGEST_SIGNATURE)
     return bool(is_long and tangles.sum() > _MOSTLY * length.sum())

@@ -38,8 +38,8 @@ def specks(marks: Marks, widest: float) -> np.ndarray:
     cell = max(round(size / 4), 1)
     block = strokes.read(labelled(grown(strokes.grid(cell), 2)), cell)
     across, along = grouped(strokes.x, strokes.y, block, marks.shape).spread
-    # Unlike a flat word, a sliver is hardly broader than one stroke.
-    sliver = across < min(0.1 * size, 0.6 * pen)
+    # Unlike a flat word, a sliver is hardly broader than one stroke. A long one is a flourish.
+    sliver = (across < min(0.1 * size, 0.6 * pen)) & (along < 0.6 * size)
     owner = strokes.span(block)[0] - 1
     stray = sliver[owner]
     if stray.any():

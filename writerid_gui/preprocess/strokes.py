@@ -7,32 +7,41 @@ import cv2
 import numpy as np
 
 from writerid_gui.preprocess.finder import SURE, Opinion
+from writerid_gui.preprocess.geometry import crop
 from writerid_gui.preprocess.kinds import CLUTTER, Kind
 from writerid_gui.preprocess.marks import Marks, grouped, grown, labelled
+from writerid_gui.preprocess.regularity import levelness
 
 _LIKELY = 0.9  # log-odds of 5 to 2
 _CLOSE, _NEIGHBOURHOOD = 4, 10  # mm on each side
 _PASSAGE = (50, 8)  # mm to each side, along the lines and across them
-_PASSAGE_EVEN = 0.2  # the share of handwriting in a passage at which it sways nothing
-_PASSAGE_SAY = 6.0  # log-odds, from a passage of print to one of handwriting
+_SURE_PRINT, _BENEFIT, _PASSAGE_SAY = 5.0, 2.0, 5.0  # log-odds
+_LEVEL, _PEN = 0.65, 0.35  # `levelness` of tops and feet together; mm
 _LEAST_CLUTTER = 1.2  # square mm of sure clutter in a neighbourhood; less is a slip of the finder
 _LARGEST_CRUMB = 0.25  # square mm
 _WHOLE = 0.85  # a mark with this share of handwriting loses only what is surely clutter
 _MOSTLY = 2 / 3
-_DASH_GAP, _FLOURISH_GAP = 8, 3  # mm
+_DASH_GAP, _FLOURISH_GAP = 8, 8  # mm
 _SIGNATURE_SIDES, _SIGNATURE_AREA = (70, 120), 200  # at most, in mm and in square mm of ink
 _LEAST_NAME = 0.1  # of a signature's ink, the share that must look like writing
 
 
 def in_context(marks: Marks, opinion: Opinion, mm: float) -> Opinion:
-    """Print comes in passages, and so does writing: a doubtful word goes with its neighbours."""
+    """Gives tidy writing the benefit of the doubt, and more so in a passage of handwriting.
+
+    There is none to give on a page whose print is sure, or is as level as type.
+    """
     is_text = opinion.kind == Kind.PRINT
-    text, cell = marks.part(is_text), round(2 * mm)
-    votes = text.sums(cell, opinion.odds[is_text] > 0)
+    is_print = is_text & (opinion.odds < 0)
+    if not is_print.any() or opinion.odds[is_print].mean() < -_SURE_PRINT:
+        return opinion
+    printed = marks.part(is_print)
+    if sum(levelness(crop(printed.mask, printed.box), _PEN * mm)) > _LEVEL:
+        return opinion
+    odds, text, cell = opinion.odds + _BENEFIT * is_text, marks.part(is_text), round(2 * mm)
     reach = [side // 2 for side in _PASSAGE]
-    mean = _summed(votes, *reach) / np.maximum(_summed(text.sums(cell), *reach), 1)
-    odds = opinion.odds.copy()
-    odds[is_text] += _PASSAGE_SAY * text.read(mean - _PASSAGE_EVEN, cell)
+    writing, both = (_summed(text.sums(cell, each), *reach) for each in (odds[is_text] > 0, None))
+    odds[is_text] += _PASSAGE_SAY * text.read(writing / np.maximum(both, 1), cell)
     return Opinion(odds, opinion.kind)
 
 
