@@ -62,10 +62,12 @@ def cleaning_steps(
     note = _note(kinds, [Kind.RULING]) if settings.remove_ruling else SWITCHED_OFF
     yield step("ruling", mask, paper.to_page, note + again)
 
-    writing = marks.pieces(kinds == Kind.HANDWRITING)
-    if (is_speck := _specks(writing, paper, found.threshold, settings)).any():
-        kinds = np.where(marks.read(writing.only(is_speck).mask), np.uint8(Kind.SPECK), kinds)
-        writing = writing.only(~is_speck)
+    writing, rest = marks.pieces(kinds == Kind.HANDWRITING), kinds != Kind.HANDWRITING
+    is_speck = _specks(writing, paper, found.threshold, settings)
+    # From here on, the handwriting's pixels come first.
+    marks = writing.joined(marks.part(rest))
+    kinds = np.r_[writing.each(is_speck * np.uint8(Kind.SPECK)), kinds[rest]]
+    writing = writing.only(~is_speck)
     mask = _without(mask, marks, kinds > Kind.PRINT)
     yield step("borders", mask, paper.to_page, _note(kinds, [Kind.STAMP, Kind.OTHER, Kind.SPECK]))
 
@@ -96,6 +98,10 @@ def _better_threshold(found: Found, paper: Paper, settings: Settings) -> int | N
     is_writing = found.kinds == Kind.HANDWRITING
     if paper.bilevel or is_writing.sum() >= 2 / 3 * len(is_writing):
         return None
+    shades = found.marks.read(paper.grey)
+    # A threshold moves by less than the ink's shade does.
+    if is_writing.any() and round(shades[is_writing].mean() - shades.mean()) in _HARMLESS_SHIFTS:
+        return None
     grey, kept = tone.sample(paper.grey), tone.sample(found.marks.part(is_writing).mask)
     dark = grey <= found.threshold
     grey = tone.whitened(grey, dark & ~kept, kept)
@@ -122,7 +128,7 @@ def _without(mask: np.ndarray, marks: Marks, gone: np.ndarray) -> np.ndarray:
 
 
 def _note(kinds: np.ndarray, wanted: list[Kind]) -> str:
-    shares = {kind: np.count_nonzero(kinds == kind.value) / max(len(kinds), 1) for kind in wanted}
+    shares = {kind: np.count_nonzero(kinds == kind) / max(len(kinds), 1) for kind in wanted}
     parts = [f"{NAMES[kind]} ({share:.1%})" for kind, share in shares.items() if share]
     return (
         f"Of all the ink, took out {', '.join(parts)}." if parts else "Found nothing to take out."

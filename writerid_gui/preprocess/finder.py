@@ -17,8 +17,8 @@ from writerid_gui.resources import resource
 AT_THRESHOLD, BLACK = 80, 160  # `darkness` at Otsu's threshold, and of ink on a bilevel page
 CELL = 4  # the network reads squares of this side, with their pixels as channels
 SUBPIXELS = CELL**2
-_BAND = 8  # rows or columns that are skipped together if they are empty
-_BANDS_TO_A_SIDE = 4  # the network halves its cells three times, so sides are multiples of 32
+_BAND = 4  # rows or columns that are skipped together if they are empty
+_BANDS_TO_A_SIDE = 8  # the network halves its cells three times, so sides are multiples of 32
 SURE = 2.2  # log-odds of 9 to 1
 _LOUDEST = 2 * SURE
 CERTAIN = np.float32(8)

@@ -174,7 +174,7 @@ def _straightened(
         return np.full((2 * _MARGIN,) * 2, 255, np.uint8), paper.to_page
     box = geometry.padded(cleaned.marks.box, 2, mask)
     grey, dark, mask = (geometry.crop(image, box) for image in (grey, dark, mask))
-    grey = tone.whitened(grey, dark & ~mask, mask)
+    grey = tone.whitened(grey, dark > mask, mask)
     to_page = paper.to_page @ geometry.shift(*box[:2])
     points = geometry.outermost(mask)
 

@@ -128,8 +128,9 @@ class _Pieces:
         self.pixels, self.number = marks.part(flags), marks.piece_numbers(flags)
         self.area = np.bincount(self.number)
         flagged = marks.counts(flags)
-        self.share = np.zeros(len(self.area))
-        self.share[self.number] = np.repeat(flagged / marks.area, flagged)
+        mark = np.zeros(len(self.area), np.int32)
+        mark[self.number] = np.repeat(np.arange(marks.count, dtype=np.int32), flagged)
+        self.share = (flagged / marks.area)[mark]
 
     def mean(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.number, values) / np.maximum(self.area, 1)

@@ -124,8 +124,14 @@ def denoised(grey: np.ndarray, size: int) -> tuple[np.ndarray, str]:
 
 def whitened(grey: np.ndarray, removed: np.ndarray, kept: np.ndarray) -> np.ndarray:
     """The page with the removed marks and their blurred rims painted over."""
-    paint = grown(removed, 2) & ~grown(kept, 1) | removed
-    return cv2.max(grey, paint.view(np.uint8) * np.uint8(255))
+    # Only the rows near what is removed need the work.
+    rows = np.flatnonzero(grown(removed.any(axis=1, keepdims=True), 3))
+    grey = grey.copy()
+    if len(rows):
+        removed, kept = removed[rows], kept[rows]
+        paint = grown(removed, 2) & ~grown(kept, 1) | removed
+        grey[rows] = cv2.max(grey[rows], paint.view(np.uint8) * np.uint8(255))
+    return grey
 
 
 def faint_limit(grey: np.ndarray, threshold: int) -> int:
