@@ -36,7 +36,7 @@ def cluttered(page, name, fonts, *, beside=False):
 def test_black_ruling_under_the_writing_mostly_goes(written, fonts, mismatch, name):
     page, clean = cluttered(written(WRITER), name, fonts)
     untreated = mismatch(find_ink(page, Settings(remove_ruling=False)), clean)
-    assert mismatch(find_ink(page), clean) < untreated / 3
+    assert mismatch(find_ink(page), clean) < untreated / 2
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def denoised(grey: np.ndarray, size: int) -> tuple[np.ndarray, str]:
 def whitened(grey: np.ndarray, removed: np.ndarray, kept: np.ndarray) -> np.ndarray:
     """The page with the removed marks and their blurred rims painted over."""
     # Only the rows near what is removed need the work.
-    rows = np.flatnonzero(grown(removed.any(axis=1, keepdims=True), 3))
+    rows = np.flatnonzero(grown(np.atleast_2d(removed.any(axis=1)), 3))
     grey = grey.copy()
     if len(rows):
         removed, kept = removed[rows], kept[rows]
