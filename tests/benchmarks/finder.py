@@ -1,6 +1,6 @@
 """How much handwriting the finder keeps, and how much clutter it leaves.
 
-    python -m tests.benchmarks.finder CORPORA FONTS [--parts clean wills altered clutter speed]
+    python -m tests.benchmarks.finder CORPORA FONTS [--parts clean wills ...]
 
 None of the writing here was trained on.
 """
@@ -83,6 +83,20 @@ def lost_and_left(writing, pixels):
     return (writing & ~grown(step.image, 1)).sum() / writing.sum(), left
 
 
+def letters(corpora, fonts):
+    folder = corpora / "research/signed-letters"
+    boxes = json.loads(folder.with_name("signed-letters-boxes.json").read_text(encoding="utf-8"))
+    kept, left = [], []
+    for name, box in list(boxes.items())[::3]:
+        step = taken_out(read_page(load_scan(folder / name)))
+        inside = step.sorted.marks.read(geometry.covered([box], step.to_page, step.image.shape))
+        stays = step.sorted.kinds == Kind.HANDWRITING
+        kept.append(stays[inside].mean())
+        left.append(stays[~inside].mean())
+    print(f"{len(kept)} typed letters: in the signature's box, kept {spread(kept)}")
+    print(f"  outside it, kept {spread(left)}")
+
+
 def altered(corpora, fonts):
     originals, random = pages(corpora / "research/icdar2013", 10), np.random.default_rng(0)
     for name in ("ruled", "squared"):
@@ -97,20 +111,21 @@ def altered(corpora, fonts):
 
 
 def clutter(corpora, fonts):
-    """Each kind is drawn in black right over the writing, which is the hardest case."""
-    fonts, originals = Fonts(fonts), pages(corpora / "research/iam", 6)
+    """Each kind is drawn in black, right over the writing and then below it."""
+    fonts, originals = Fonts(fonts), pages(corpora / "research/iam", 8)
     for name, each in CATALOGUE.items():
-        results = []
+        over, below = [], []
         for seed, page in enumerate(originals):
-            sheet = Sheet(_SIDE, geometry.MM, fonts, np.random.default_rng([1, seed]))
+            sheet = Sheet(_SIDE, geometry.MM, fonts, np.random.default_rng([seed, *name.encode()]))
             each.draw(sheet)
             writing = np.pad(page.pixels < 128, (0, _SIDE))[:_SIDE, 300 : 300 + 2 * _SIDE]
             drawn = np.pad(sheet.ink > 100, ((0, 0), (_SIDE // 2, _SIDE // 2)))
-            pixels = np.where(writing | drawn, 0, 255).astype(np.uint8)
-            results.append(lost_and_left(writing, pixels))
-        lost, left = np.mean(results, axis=0)
+            apart = np.vstack([writing, np.zeros_like(drawn)]), np.vstack([writing, drawn])
+            for results, (truth, dark) in ((over, (writing, writing | drawn)), (below, apart)):
+                results.append(lost_and_left(truth, np.where(dark, 0, 255).astype(np.uint8)))
+        (lost, left), (_, left_below) = np.mean([over, below], axis=1)
         seen = "" if each.weight else ", never trained on"
-        print(f"{name} ({each.kind.name.lower()}{seen}): writing lost {lost:.1%}, left {left:.1%}")
+        print(f"{name}{seen}: below, {left_below:.1%} left; over, {left:.1%} left, {lost:.1%} lost")
 
 
 def speed(corpora, fonts):
@@ -124,7 +139,7 @@ def speed(corpora, fonts):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (clean, wills, altered, clutter, speed)}
+    parts = {part.__name__: part for part in (clean, wills, letters, altered, clutter, speed)}
     parser = argparse.ArgumentParser()
     parser.add_argument("corpora", type=Path)
     parser.add_argument("fonts", type=Path)

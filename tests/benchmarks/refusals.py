@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.refusals CORPORA [--half 0|1]
 
-The thresholds were chosen on half 0. Half 1 has other writers, fonts and random draws. Needs
-fontconfig with the URW, DejaVu and Noto fonts.
+The thresholds were chosen on half 0. Half 1 has other writers, fonts and random draws, though the
+finder was trained on the fonts and the open corpora of both. Needs fontconfig with the URW, DejaVu and Noto fonts.
 """
 
 import argparse
@@ -36,7 +36,7 @@ ARABIC = (
     ("Noto Sans Arabic", "DejaVu Sans", "Noto Naskh Arabic:bold"),
 )
 _NOT_PICTURES = ("text.png", "page.png")
-_PER_CORPUS = 30
+_PER_CORPUS = 20
 
 
 def _font_file(pattern):
@@ -76,10 +76,15 @@ def without_handwriting(half):
             yield make.__name__, name, capture(page, random)
 
 
+def _folders(corpora):
+    found = (*corpora.glob("*/*"), *corpora.glob("*/signatures/*"))
+    return [path for path in found if path.is_dir()]
+
+
 def with_handwriting(corpora, half):
     """Pages of every corpus as they are, and each with one of the alterations in turn."""
     random, alterations = np.random.default_rng(half), cycle(ALTERATIONS.items())
-    for corpus in sorted(path for path in corpora.glob("*/*") if path.is_dir()):
+    for corpus in sorted(path for path in _folders(corpora) if path.name != "signatures"):
         writers = sorted(path for path in corpus.iterdir() if path.is_dir())[half::2]
         files = [path for writer in writers for path in sorted(writer.iterdir())]
         for path in files[:: -(-len(files) // _PER_CORPUS)]:
