@@ -3,7 +3,8 @@
     python -m tests.benchmarks.refusals CORPORA [--half 0|1]
 
 The thresholds were chosen on half 0. Half 1 has other writers, fonts and random draws, though the
-finder was trained on the fonts and the open corpora of both. Needs fontconfig with the URW, DejaVu and Noto fonts.
+finder was trained on the fonts and the open corpora of both. Needs fontconfig with the
+URW, DejaVu and Noto fonts.
 """
 
 import argparse
@@ -87,7 +88,7 @@ def with_handwriting(corpora, half):
     for corpus in sorted(path for path in _folders(corpora) if path.name != "signatures"):
         writers = sorted(path for path in corpus.iterdir() if path.is_dir())[half::2]
         files = [path for writer in writers for path in sorted(writer.iterdir())]
-        for path in files[:: -(-len(files) // _PER_CORPUS)]:
+        for path in files[:: max(-(-len(files) // _PER_CORPUS), 1)]:
             page = read_page(load_scan(path))
             yield corpus.name, path.name, page
             name, alter = next(alterations)

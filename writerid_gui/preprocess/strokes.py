@@ -15,7 +15,7 @@ from writerid_gui.preprocess.regularity import levelness
 _LIKELY = 0.9  # log-odds of 5 to 2
 _CLOSE, _NEIGHBOURHOOD = 4, 10  # mm on each side
 _PASSAGE = (50, 8)  # mm to each side, along the lines and across them
-_SURE_PRINT, _PASSAGE_SAY = 5.0, 5.0  # log-odds
+_SURE_PRINT, _BENEFIT, _PASSAGE_SAY = 5.0, 2.0, 5.0  # log-odds
 _LEVEL, _PEN = 0.65, 0.35  # `levelness` of tops and feet together; mm
 _LEAST_CLUTTER = 1.2  # square mm of sure clutter in a neighbourhood; less is a slip of the finder
 _LARGEST_CRUMB = 0.25  # square mm
@@ -27,7 +27,7 @@ _LEAST_NAME = 0.1  # of a signature's ink, the share that must look like writing
 
 
 def in_context(marks: Marks, opinion: Opinion, mm: float) -> Opinion:
-    """Gives a tidy word in a passage of handwriting the benefit of the doubt.
+    """Gives tidy writing the benefit of the doubt, and more so in a passage of handwriting.
 
     There is none to give on a page whose print is sure, or is as level as type.
     """
@@ -38,7 +38,7 @@ def in_context(marks: Marks, opinion: Opinion, mm: float) -> Opinion:
     printed = marks.part(is_print)
     if sum(levelness(crop(printed.mask, printed.box), _PEN * mm)) > _LEVEL:
         return opinion
-    odds, text, cell = opinion.odds.copy(), marks.part(is_text), round(2 * mm)
+    odds, text, cell = opinion.odds + _BENEFIT * is_text, marks.part(is_text), round(2 * mm)
     reach = [side // 2 for side in _PASSAGE]
     writing, both = (_summed(text.sums(cell, each), *reach) for each in (odds[is_text] > 0, None))
     odds[is_text] += _PASSAGE_SAY * text.read(writing / np.maximum(both, 1), cell)
