@@ -22,11 +22,11 @@ from writerid_gui.preprocess.geometry import covered
 from writerid_gui.preprocess.ink import find_ink
 from writerid_gui.preprocess.layout import find_layout
 from writerid_gui.scans.scan import load_scan, read_page
-from writerid_gui.synthetic.lettering import ALPHABETS, lettered
-from writerid_gui.synthetic.lettering_doodles import doodled
-from writerid_gui.synthetic.lettering_typeset import typeset
-from writerid_gui.synthetic.lettering_wear import faxed, worn
-from writerid_gui.synthetic.lettering_words import made_up_words
+from writerid_gui.synthetic.lettering.doodles import doodled
+from writerid_gui.synthetic.lettering.passages import ALPHABETS, lettered
+from writerid_gui.synthetic.lettering.typeset import typeset
+from writerid_gui.synthetic.lettering.wear import faxed, worn
+from writerid_gui.synthetic.lettering.words import made_up_words
 from writerid_gui.synthetic.texts import words_of
 from writerid_gui.synthetic.writers import write_page
 

@@ -8,10 +8,10 @@ import pytest
 
 from tests.helpers import ink
 from writerid_gui.features.nature import KINDS, SCRIPTS, STYLES, Nature, nature_of
-from writerid_gui.synthetic.lettering import lettered
-from writerid_gui.synthetic.lettering_doodles import doodled
-from writerid_gui.synthetic.lettering_typeset import typeset
-from writerid_gui.synthetic.lettering_wear import faxed
+from writerid_gui.synthetic.lettering.doodles import doodled
+from writerid_gui.synthetic.lettering.passages import lettered
+from writerid_gui.synthetic.lettering.typeset import typeset
+from writerid_gui.synthetic.lettering.wear import faxed
 from writerid_gui.synthetic.texts import words_of
 from writerid_gui.synthetic.writers import write_page, write_word
 

@@ -6,9 +6,18 @@ from functools import lru_cache
 import numpy as np
 
 from writerid_gui.synthetic.glyphs import CAPITALS_AND_SIGNS, LOOPED, PLAIN, Glyph, parse_glyph
+from writerid_gui.synthetic.lettering.designs import DESIGNS
 
 # Steps of irrational size keep writers with near numbers far apart in the most visible habits.
 _HABIT_STEPS = np.sqrt([2.0, 3.0, 7.0, 11.0, 13.0, 19.0]) % 1
+_ACCENT = " | 3,13.5 4.7,17"
+_OTHER_LETTERS = {
+    letter: DESIGNS[letter] for letter in DESIGNS if letter > "z" and letter.islower()
+}
+_OTHER_LETTERS |= {
+    accented: tuple(design + _ACCENT for design in DESIGNS[plain])
+    for accented, plain in zip("άέήίόύώй", "αεηιουωи", strict=True)
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +82,7 @@ def _alphabet(loops: float, rng: np.random.Generator) -> dict[str, tuple[Glyph, 
     # The third form of m and n, shaped like a u, belongs to flowing hands.
     arch_form = rng.choice(3 if loops > 0.6 else 2)
     letters = {}
-    for letter, designs in (PLAIN | CAPITALS_AND_SIGNS).items():
+    for letter, designs in (PLAIN | CAPITALS_AND_SIGNS | _OTHER_LETTERS).items():
         if letter in LOOPED and rng.random() < loops:
             designs = LOOPED[letter]
         # The commonest forms are listed first.

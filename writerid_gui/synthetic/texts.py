@@ -67,14 +67,35 @@ Everyone enjoyed the picnic in spite of the wasps.
 I shall post the remaining papers first thing tomorrow.
 From the top of the tower you can just make out the sea.
 """.splitlines()
+_OTHER_SENTENCES = {
+    "Greek": """\
+το πρωί πήραμε το πλοίο για το νησί και φτάσαμε λίγο πριν από το μεσημέρι.
+η γειτόνισσα μας έφερε ψωμί, ελιές και δύο μπουκάλια κρασί από το χωριό της.
+θα σου στείλω τα υπόλοιπα χαρτιά μόλις ανοίξει το ταχυδρομείο της πόλης.
+όταν βρέχει, οι δρόμοι γύρω από την αγορά γεμίζουν νερά και κανείς δεν βγαίνει έξω.
+ο δάσκαλος ζήτησε από τα παιδιά να γράψουν μια ιστορία για τη θάλασσα.
+δεν ξέρω αν θα προλάβω το τελευταίο τρένο, γιατί η δουλειά τελειώνει αργά.
+στον κήπο του σπιτιού υπάρχουν τρεις λεμονιές και ένα παλιό πηγάδι.
+""".splitlines(),
+    "Cyrillic": """\
+утром мы сели на поезд и к вечеру добрались до маленького города у реки.
+соседка принесла нам хлеба, молока и большую корзину яблок из своего сада.
+я отправлю тебе остальные бумаги, как только откроется почта.
+зимой дорога через лес бывает закрыта, и приходится ехать вдоль берега.
+учитель попросил детей написать короткий рассказ о прошлом лете.
+не знаю, успею ли я на последний автобус, потому что работы очень много.
+возле дома растут три березы, а за ними уже начинается поле.
+""".splitlines(),
+}
 _SENTENCES_PER_TEXT = 6
 
 
-def words_of(text: int) -> Iterator[str]:
+def words_of(text: int, script: str = "Latin") -> Iterator[str]:
     """The endless words of a text. Each run of ten texts starts in ten different places."""
-    shuffle, start = divmod(text * _SENTENCES_PER_TEXT, len(_SENTENCES))
-    order = np.arange(len(_SENTENCES))
+    sentences = _SENTENCES if script == "Latin" else _OTHER_SENTENCES[script]
+    shuffle, start = divmod(text * _SENTENCES_PER_TEXT, len(sentences))
+    order = np.arange(len(sentences))
     if shuffle:
         np.random.default_rng(shuffle).shuffle(order)
     for index in cycle(np.roll(order, -start)):
-        yield from _SENTENCES[index].split()
+        yield from sentences[index].split()

@@ -19,7 +19,13 @@ _OCCASIONAL_FORM_RATE = 0.15
 
 
 def write_page(
-    writer: int, text: int = 0, *, lines: int = 8, words: int | None = None, dpi: int = 300
+    writer: int,
+    text: int = 0,
+    *,
+    lines: int = 8,
+    words: int | None = None,
+    dpi: int = 300,
+    script: str = "Latin",
 ) -> Page:
     """A grey page of at most `lines` lines and `words` words; the same for the same arguments.
 
@@ -29,7 +35,7 @@ def write_page(
         raise ValueError("a page needs at least one line and one word")
     rng = np.random.default_rng([2, writer, text])
     hand = _at_a_sitting(hand_of(writer), rng)
-    traces = (_trace_word(word, hand, rng) for word in islice(words_of(text), words))
+    traces = (_trace_word(word, hand, rng) for word in islice(words_of(text, script), words))
     rows = islice(_wrap(traces, hand, rng), lines)
     top = _MARGIN_MM + hand.x_height_mm * (1 + hand.ascender)
     pitch = hand.x_height_mm * hand.line_pitch

@@ -9,10 +9,10 @@ import numpy as np
 from writerid_gui.features.nature.network import CONTENTS, NOT_WRITING, OTHER_SCRIPT, STYLES
 from writerid_gui.features.nature.sample import crops, measured
 from writerid_gui.fitting.nature.real import CORPORA, SMALL_LETTERS
-from writerid_gui.synthetic.lettering import ALPHABETS, lettered
-from writerid_gui.synthetic.lettering_doodles import doodled
-from writerid_gui.synthetic.lettering_wear import worn
-from writerid_gui.synthetic.lettering_words import OTHER_SCRIPTS
+from writerid_gui.synthetic.lettering.doodles import doodled
+from writerid_gui.synthetic.lettering.passages import ALPHABETS, lettered
+from writerid_gui.synthetic.lettering.wear import worn
+from writerid_gui.synthetic.lettering.words import OTHER_SCRIPTS
 
 _PASSAGES = {
     "Latin": 1800,
