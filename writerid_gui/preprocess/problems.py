@@ -24,6 +24,7 @@ _LEAST_SURE = 0.3  # of the handwriting, where other marks outweigh it
 _TANGLE_LENGTH, _SCRIBBLE_LENGTH = 70, 350  # mm of stroke in one tangle, and on a page of them
 _LONGEST_SIGNATURE = 650  # mm of stroke
 _MOST_TANGLES, _MOSTLY = 6, 0.55
+_LETTER, _MOST_LETTERS = 1.5, 60  # mm; how many such marks may lie among the tangles
 _COVERED = 0.2  # the share of a page that a pattern inks; ruling takes less
 _ROUND = 1.8  # length over breadth
 
@@ -61,6 +62,8 @@ def _is_scribble(marks: Marks, mm: float) -> bool:
     """Whether the ink is mostly round tangles. A signature may be one, but seldom several."""
     if np.sort(marks.area)[-_MOST_TANGLES:].sum() <= _MOSTLY * len(marks.x):
         return False
+    if np.count_nonzero(marks.extent > _LETTER * mm) > _MOST_LETTERS:
+        return False  # a dark border can outweigh a whole page of fine writing
     across, along = marks.spread
     length = marks.area / max(stroke_width(marks.mask), 1) / mm
     tangles = length[(length > _TANGLE_LENGTH) & (along < _ROUND * across)]

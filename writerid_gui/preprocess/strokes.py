@@ -6,10 +6,12 @@
 import cv2
 import numpy as np
 
+from writerid_gui.preprocess.direction import find_direction
 from writerid_gui.preprocess.finder import SURE, Opinion
 from writerid_gui.preprocess.geometry import crop
 from writerid_gui.preprocess.kinds import CLUTTER, Kind
 from writerid_gui.preprocess.marks import Marks, grouped, grown, labelled
+from writerid_gui.preprocess.normalise import levelled
 from writerid_gui.preprocess.regularity import levelness
 
 _LIKELY = 0.9  # log-odds of 5 to 2
@@ -17,6 +19,7 @@ _CLOSE, _NEIGHBOURHOOD = 4, 10  # mm on each side
 _PASSAGE = (50, 8)  # mm to each side, along the lines and across them
 _SURE_PRINT, _BENEFIT, _PASSAGE_SAY = 5.0, 2.0, 5.0  # log-odds
 _LEVEL, _PEN = 0.65, 0.35  # `levelness` of tops and feet together; mm
+_LONE_PRINT = 0.2  # sure handwriting, as a share of the print, below which the print stands alone
 _LEAST_CLUTTER = 1.2  # square mm of sure clutter in a neighbourhood; less is a slip of the finder
 _LARGEST_CRUMB = 0.25  # square mm
 _WHOLE = 0.85  # a mark with this share of handwriting loses only what is surely clutter
@@ -29,20 +32,30 @@ _LEAST_NAME = 0.1  # of a signature's ink, the share that must look like writing
 def in_context(marks: Marks, opinion: Opinion, mm: float) -> Opinion:
     """Gives tidy writing the benefit of the doubt, and more so in a passage of handwriting.
 
-    There is none to give on a page whose print is sure, or is as level as type.
+    There is none to give on a page whose print is sure, or is as level as type. But where nearly
+    all the text is taken for print, it must prove that by being level.
     """
     is_text = opinion.kind == Kind.PRINT
     is_print = is_text & (opinion.odds < 0)
-    if not is_print.any() or opinion.odds[is_print].mean() < -_SURE_PRINT:
+    if not is_print.any():
         return opinion
-    printed = marks.part(is_print)
-    if sum(levelness(crop(printed.mask, printed.box), _PEN * mm)) > _LEVEL:
+    is_alone = np.count_nonzero(opinion.odds > SURE) < _LONE_PRINT * np.count_nonzero(is_print)
+    is_sure = opinion.odds[is_print].mean() < -_SURE_PRINT
+    if (is_sure and not is_alone) or _is_level(marks.part(is_print), mm):
         return opinion
+    if is_alone:
+        return Opinion(np.where(is_print, np.float32(_LIKELY), opinion.odds), opinion.kind)
     odds, text, cell = opinion.odds + _BENEFIT * is_text, marks.part(is_text), round(2 * mm)
     reach = [side // 2 for side in _PASSAGE]
     writing, both = (_summed(text.sums(cell, each), *reach) for each in (odds[is_text] > 0, None))
     odds[is_text] += _PASSAGE_SAY * text.read(writing / np.maximum(both, 1), cell)
     return Opinion(odds, opinion.kind)
+
+
+def _is_level(printed: Marks, mm: float) -> bool:
+    turns, skew = find_direction(printed, None, None)
+    straight = levelled(crop(printed.mask, printed.box), skew - 90 * turns)
+    return sum(levelness(straight, _PEN * mm)) > _LEVEL
 
 
 def decided(marks: Marks, opinion: Opinion, mm: float) -> np.ndarray:
