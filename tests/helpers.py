@@ -1,12 +1,15 @@
 import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+import numpy as np
 from PIL import Image
 
 from writerid_gui.cli.main import main
+from writerid_gui.features.style import Style
+from writerid_gui.model.file import model_bytes, shipped_model
 from writerid_gui.preprocess.ink import find_ink
 from writerid_gui.synthetic.writers import write_page
 
@@ -21,6 +24,27 @@ def page(writer, text=0, lines=5, words=None):
 @cache
 def ink(writer, text=0):
     return find_ink(page(writer, text))
+
+
+def style_rows(mask, steps=(0,)):
+    return Style(mask, shipped_model()).rows(300, steps)
+
+
+def stacked(*pages):
+    """One page with these beneath each other."""
+    return replace(pages[0], pixels=np.vstack([each.pixels for each in pages]))
+
+
+def in_format_2(model):
+    """The model's file as version 0.2.0 wrote it, with a calibration of that version's shapes."""
+    arrays = dict(np.load(io.BytesIO(model_bytes(model)))) | {"format": 2}
+    del arrays["lost_calibration"]
+    shapes = {"weights": (2, 7), "search_weights": 10, "ranges": (2, 6), "bounds": 2}
+    for name, shape in (shapes | {"same": (9, 7), "different": (9, 7)}).items():
+        arrays[f"calibration.{name}"] = np.ones(shape)
+    file = io.BytesIO()
+    np.savez(file, **arrays)
+    return file.getvalue()
 
 
 def save(written, path):

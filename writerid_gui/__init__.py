@@ -1,3 +1,3 @@
 """WriterID: writer identification for forensic document examiners."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -1,7 +1,7 @@
 ; Inno Setup 6.3 or later. Untested. After build_bundle.py, from the checkout:
-;   iscc /DVersion=0.2.0 packaging\windows\writerid.iss
+;   iscc /DVersion=0.3.0 packaging\windows\writerid.iss
 #ifndef Version
-  #error Give the version that `writerid --version` prints, as in /DVersion=0.2.0
+  #error Give the version that `writerid --version` prints, as in /DVersion=0.3.0
 #endif
 
 [Setup]

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from writerid_gui.casework import evaluate, fit
-from writerid_gui.casework.choices import ALTERATIONS, Options
+from writerid_gui.casework.choices import ALTERATIONS, SAME_WORDS, Condition, Options
 from writerid_gui.casework.sheets import folder_entries
 from writerid_gui.fitting.calibration import fit_calibration
 from writerid_gui.generators import complete
@@ -17,13 +17,21 @@ from writerid_gui.model.file import shipped_model
 
 CORPORA = Path(os.environ.get("WRITERID_CORPORA", Path(__file__).parents[3] / "shared/corpora"))
 CALIBRATED_ON = ("iam", "icfhr2012-arabic", "khatt-lines", "persian-rendered")
-MORE = ("map", "eer", "cllr", "misleading_same", "misleading_different")
-MORE += ("none_when_stranger", "none_when_enrolled")
+CALIBRATED_ON += ("letters", "copiste", "wills")
+MORE = ("map", "cllr", "different_over_10", "different_over_100", "same_over_10")
+MORE += ("same_under_tenth", "withheld", "none_when_stranger", "none_when_enrolled")
+SHARED = ("fax", "marker", "dotted-lines", "dot-grid", "stamp", "ring", "form")
+LATER = list(range(2, 9))
 
 
 @cache
 def entries(corpus):
-    return complete(folder_entries(CORPORA / "research" / corpus, sheet=r"Para\d"))
+    return complete(folder_entries(next(CORPORA.glob(f"*/{corpus}")), sheet=r"Para\d"))
+
+
+def unfitted(corpus):
+    """Two thirds of the wills' writers, all with one page, are in the shipped model's fit."""
+    return fit.shared_out(entries(corpus))[1] if corpus == "wills" else entries(corpus)
 
 
 def place(listed):
@@ -48,7 +56,7 @@ def show(name, found):
     for outcome in found:
         f = outcome.figures
         interval = f"{100 * f['top1']:.1f} ({100 * f['top1_low']:.1f}–{100 * f['top1_high']:.1f})"
-        cells = [name, f["alteration"], f["questioned"], f["unranked"], interval]
+        cells = [name, outcome.condition, f["questioned"], f["unranked"], interval]
         cells += [f"{key} {f[key]:.3f}" for key in MORE if key in f]
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -70,7 +78,8 @@ def clean(model):
         entries("icdar2013"),
         ("icdar2013 English", [([1], [2])]),
         ("icdar2013 Greek", [([3], [4])]),
-        ("icdar2013 English to Greek", [([1, 2], [3])]),
+        ("icdar2013 text 1 to Greek", [([1], [3])]),
+        ("icdar2013 texts 1 and 2 to Greek", [([1, 2], [3])]),
     )
     run("icfhr2012-arabic", entries("icfhr2012-arabic"), ("icfhr2012-arabic", [([1, 2], [3])]))
     run("persian-rendered", entries("persian-rendered"), ("persian-rendered", [([1, 2, 3], [4])]))
@@ -86,13 +95,49 @@ def clean(model):
 @cache
 def held_out(model, corpus):
     """The model with a calibration that never saw this corpus."""
-    others = [calibration_pairs(model, name) for name in CALIBRATED_ON if name != corpus]
+    others = [population(model, name) for name in CALIBRATED_ON if name != corpus]
     return replace(model, calibration=fit_calibration(others, "", np.random.default_rng(0)))
 
 
 @cache
-def calibration_pairs(model, corpus):
-    return complete(fit.calibration_pairs(model, entries(corpus), 0))
+def population(model, corpus):
+    return complete(fit.calibration_trials(model, unfitted(corpus), 0))
+
+
+def real(model):
+    for corpus in ("wills", "copiste", "letters"):
+        listed = entries(corpus)
+        described = describe(listed, place(listed) > 1, model)
+        show(corpus, outcomes(listed, described, held_out(model, corpus), ([1], LATER)))
+        if corpus == "wills":
+            by_entry, listed = dict(zip(listed, described, strict=True)), unfitted(corpus)
+            described = [by_entry[entry] for entry in listed]
+            found = outcomes(listed, described, held_out(model, corpus), ([1], LATER))
+            show("wills, the writers not fitted on", found)
+
+
+def shared(model):
+    """Both sides are altered. All icdar2013's writers copied the same texts."""
+    listed = [entry for entry in entries("icdar2013") if entry.name[-5] in "12"]
+    conditions = [Condition(name, both_sides=True) for name in SHARED]
+    described = describe(listed, place(listed) == 2, model, conditions)
+    show("icdar2013 English", outcomes(listed, described, model, ([1], [2])))
+
+
+def same_words(model):
+    """Only icfhr2012-arabic's writers repeated a text; icdar2013 gives different writers alone."""
+    corpus = "icfhr2012-arabic"
+    described = describe(entries(corpus), place(entries(corpus)) == 3, model, [SAME_WORDS])
+    show(corpus, outcomes(entries(corpus), described, held_out(model, corpus), ([2], [3])))
+    for text in "13":
+        listed = [entry for entry in entries("icdar2013") if entry.name[-5] == text]
+        first_half = np.arange(len(listed)) < len(listed) // 2
+        described = describe(listed, ~first_half, model, [SAME_WORDS])
+        split = [(first_half, ~first_half)]
+        (found,) = complete(evaluate.score(listed, described, split, model, Options(), ""))
+        ratios = np.nan_to_num(np.concatenate([trial.different for trial in found.trials]))
+        shares = f"over 10 {np.mean(ratios > 1):.3f} | over 100 {np.mean(ratios > 2):.3f}"
+        print(f"| icdar2013 text {text} | different writers | {shares} |", flush=True)
 
 
 def altered(model):
@@ -102,18 +147,8 @@ def altered(model):
         show(corpus, outcomes(listed, described, held_out(model, corpus), *splits))
 
 
-def retrieval(model):
-    """A model fitted on one half of icdar2013's writers, searched on the other half."""
-    listed = entries("icdar2013")
-    first_half = set(sorted({entry.writer for entry in listed})[:50])
-    fitted = complete(fit.fit_styles([[e for e in listed if e.writer in first_half]], "half"))
-    rest = [entry for entry in listed if entry.writer not in first_half]
-    for name, each in (("fitted on half", fitted), ("shipped", model)):
-        show(name, complete(evaluate.evaluate(rest, each, [Options()], "leave-one-out")))
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (clean, altered, retrieval)}
+    parts = {part.__name__: part for part in (clean, real, altered, shared, same_words)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--model", type=Path)

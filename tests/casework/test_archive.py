@@ -11,7 +11,8 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.demo import as_png
 from writerid_gui.casework.events import Notice
 from writerid_gui.casework.identify import identify_readings
-from writerid_gui.casework.writing import Reading, Setup, Writing
+from writerid_gui.casework.setup import Setup
+from writerid_gui.casework.writing import Reading, Writing
 from writerid_gui.generators import complete
 from writerid_gui.library import writers
 from writerid_gui.model.file import shipped_model

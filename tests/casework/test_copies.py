@@ -10,7 +10,8 @@ from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.candidates import Question, answer
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.identify import describe_question, identify_readings, known_files
-from writerid_gui.casework.writing import Intake, Reading, Setup, Writing
+from writerid_gui.casework.setup import Setup
+from writerid_gui.casework.writing import Intake, Reading, Writing
 from writerid_gui.generators import complete
 from writerid_gui.model.file import shipped_model
 from writerid_gui.preprocess.settings import Edits

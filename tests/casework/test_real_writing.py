@@ -12,7 +12,7 @@ from writerid_gui.model.file import shipped_model
 def figures(folder, keep, protocol, options, *alterations):
     entries = [entry for entry in complete(folder_entries(folder)) if keep(entry)]
     outcomes = evaluate(entries, shipped_model(), [options], protocol, ("none", *alterations))
-    return {outcome.alteration: outcome.figures for outcome in complete(outcomes)}
+    return {outcome.condition.alteration: outcome.figures for outcome in complete(outcomes)}
 
 
 def test_greek_is_matched_to_english(corpora):

@@ -1,20 +1,19 @@
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
 
-from tests.helpers import ink
+from tests.helpers import ink, style_rows
 from writerid_gui.features.hinges import hinges
 from writerid_gui.features.pen import slimmed
 from writerid_gui.features.style import (
+    CONSISTENCY,
     SIZE_STEPS,
-    STEADINESS,
     TRAITS,
+    Style,
     stroke_amount,
-    styles,
     uprightness,
 )
+from writerid_gui.features.windows import find_windows
 from writerid_gui.model.file import shipped_model
 from writerid_gui.preprocess.marks import stroke_width
 
@@ -22,7 +21,7 @@ from writerid_gui.preprocess.marks import stroke_width
 def test_hinges_on_a_circle_open_by_the_chord_angle():
     disc = cv2.circle(np.zeros((200, 200), np.uint8), (100, 100), 40, 1, -1)
     leg = 40 * np.pi / 4  # an eighth of the way round, so the legs open by 135 degrees
-    first, second = np.divmod(hinges(disc, np.array([leg]))[1][0], 16)
+    first, second = np.divmod(hinges(disc, 1000).bins(leg), 16)
     opening = np.minimum((first - second) % 16, (second - first) % 16) * 22.5
     assert opening.mean() == pytest.approx(135, abs=3)
 
@@ -43,25 +42,49 @@ def test_amount_is_the_length_of_the_pens_path():
 
 @pytest.mark.parametrize("step", [-2, 0, 2])
 def test_a_resized_page_fits_best_at_the_step_that_undoes_it(step):
-    known, factor = styles(ink(2, 1), shipped_model())[0, TRAITS:], 2 ** (-step / 4)
+    known, factor = style_rows(ink(2, 1).mask)[0, TRAITS:], 2 ** (-step / 4)
     resized = cv2.resize(ink(2, 2).mask.astype(np.float32), None, fx=factor, fy=factor) > 0.5
-    rows = styles(replace(ink(2, 2), mask=resized), shipped_model(), SIZE_STEPS)
+    rows = style_rows(resized, SIZE_STEPS)
     assert SIZE_STEPS[np.argmax(rows[:, TRAITS:] @ known)] == step
 
 
-def test_more_writing_is_steadier_wherever_it_lies():
-    def steadiness(mask):
-        return styles(replace(ink(2), mask=mask), shipped_model())[0, STEADINESS]
+def test_windows_hold_all_the_ink_in_about_equal_parts():
+    mask = ink(2).mask
+    windows = find_windows(mask)
+    assert (windows.marks.mask == mask).all()
+    assert windows.lines[-1] == 4
+    assert windows.amounts.sum() == pytest.approx(stroke_amount(mask), rel=0.01)
+    assert 7 < windows.amounts.min() < windows.amounts.max() < 14
+    points = np.c_[windows.marks.x, windows.marks.y]
+    assert np.mean(windows.at(points) == windows.marks.each(np.arange(windows.count))) > 0.98
 
-    few_words = ink(2).mask[:160, :900]
-    assert steadiness(ink(2).mask) > 2 * steadiness(few_words) > 0.1
-    # Too low a figure would make the ratio too generous.
-    assert steadiness(np.pad(few_words, ((0, 0), (0, 2000)))) > steadiness(few_words) / 2
+
+def test_consistency_is_the_mean_closeness_of_different_windows():
+    style = Style(ink(2).mask, shipped_model())
+    vectors, shares = style.at().vectors, style.at().shares
+    weights = np.outer(shares, shares) * (1 - np.eye(len(shares)))
+    expected = np.average(vectors @ vectors.T, weights=weights)
+    assert style.rows(300)[0, CONSISTENCY] == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize("mask", [np.zeros((9, 9), bool), np.ones((1, 1), bool), np.eye(40) > 0])
+def test_a_strange_mark_weighs_no_more_than_its_share():
+    def with_rings(mask):
+        page = np.pad(mask, ((0, 420), (0, 0))).view(np.uint8)
+        for radius in (120, 180):
+            cv2.circle(page, (400, len(page) - 200), radius, 1, 5)
+        return page.view(bool)
+
+    def closeness(one, other):
+        return style_rows(one)[0, TRAITS:] @ style_rows(other)[0, TRAITS:]
+
+    one, other = ink(2).mask, ink(5).mask
+    assert closeness(one, with_rings(one)) > 0.8
+    assert closeness(with_rings(one), with_rings(other)) < closeness(one, other) + 0.15
+
+
+@pytest.mark.parametrize("mask", [np.ones((1, 1), bool), np.eye(40) > 0, np.ones((3, 900), bool)])
 def test_degenerate_ink_gives_finite_numbers(mask):
-    assert np.isfinite(styles(replace(ink(0), mask=mask), shipped_model(), SIZE_STEPS)).all()
+    assert np.isfinite(style_rows(mask, SIZE_STEPS)).all()
 
 
 def test_upright_writing_is_never_turned_and_inverted_writing_mostly_is():

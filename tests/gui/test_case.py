@@ -126,11 +126,11 @@ def test_the_demo_ranks_in_one_click(open_window, tmp_path):
 
 def test_the_heat_map_speaks_for_the_true_writer_and_leads_to_known_writing(examiner):
     heat = examiner.command("Identify").space.show_tab("Heat map")
-    for_first = examiner.wait() and heat.heat.cells
+    for_first = examiner.wait() and heat.heat.scores
     examiner.click(heat.questioned, middle(examiner.reading.to_ink(examiner.words[3])))
     assert heat.closest.found[0].sample == examiner.bench.known.sample
     examiner.window.candidates.table.selectRow(3)
-    for_last = examiner.wait() and heat.heat.cells
+    for_last = examiner.wait() and heat.heat.scores
     assert (for_first > 0).sum() > 3 * (for_first < 0).sum()
     assert (for_last < 0).sum() > 3 * (for_last > 0).sum()
 
@@ -151,7 +151,7 @@ def test_one_suspect_gets_the_same_ratio_with_its_explanation(examiner):
     examiner.qtbot.keyClick(panel.list, " ")
     assert examiner.wait().candidates == [among_all]
     text = examiner.command("Strength of evidence").dialog.findChild(QTextBrowser).toPlainText()
-    assert all(part in text for part in (among_all[3], "someone else", "like writing"))
+    assert all(part in text for part in (among_all[3], "someone else", "Latin script"))
 
 
 def test_the_verbal_scale_is_the_laboratorys_own(examiner):

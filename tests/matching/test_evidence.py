@@ -1,45 +1,70 @@
 import numpy as np
 import pytest
 
-from tests.helpers import ink
+from tests.helpers import ink, style_rows
 from writerid_gui.errors import WriterIdError
-from writerid_gui.features.style import SIZE_STEPS, styles
-from writerid_gui.fitting.calibration import Pairs, fit_calibration
+from writerid_gui.features.style import CONSISTENCY, LENGTH, SIZE_STEPS, TRAITS, Style, WindowStyles
+from writerid_gui.fitting.calibration import fit_calibration
+from writerid_gui.fitting.trials import Population, Trial
 from writerid_gui.matching import evidence
 from writerid_gui.matching.spotting import occurrences
-from writerid_gui.matching.style import known_styles, match_style
+from writerid_gui.matching.style import known_styles, match_style, merged
 from writerid_gui.model.file import shipped_model
 
+AMPLE = [0.999, 0.999, 0.5, 0.5, 0.5, 0.5, 0.5, 0.4]
+PARAGRAPHS = [0.75, 0.78, 0.65, 0.7, 0, np.log(0.4), 0.15, np.log(0.3)]
 
-def normal_pairs(writers):
-    """Scores from two unit normals 2 apart, whose log ratio is exactly twice the score."""
+
+def normal_population(writers, trials=6000):
+    """Scores from unit normals 2 apart, and a writer in 30 who scores like a stranger."""
     random = np.random.default_rng(0)
-    same, different = (
-        np.c_[random.normal(mean, 1, count), random.uniform(size=(count, 6))]
-        for mean, count in ((1, 10000), (-1, 30000))
-    )
-    return Pairs(same, different, writers, writers)
+
+    def pairs(means):
+        conditions = random.uniform(size=(len(means), 8))
+        return np.c_[random.normal(means, 1), np.zeros(len(means)), conditions]
+
+    same = pairs(np.where(np.arange(trials) % 33, 1, -1))
+    return Population([Trial(own, pairs(-np.ones(4)), 1) for own in same], writers, writers)
 
 
-def test_calibration_recovers_a_known_ratio_and_is_bounded_by_its_writers():
-    fitted = fit_calibration([normal_pairs(100)], "normals", np.random.default_rng(0))
+def scored(scores, conditions):
+    return np.c_[scores, np.zeros(len(scores)), [conditions] * len(scores)]
+
+
+@pytest.fixture(scope="module")
+def normal():
+    return fit_calibration([normal_population(1000)], "normals", np.random.default_rng(0))
+
+
+def test_calibration_recovers_a_known_ratio_within_its_bounds(normal):
     scores = np.array([-9, -1, 0, 1.5, 9])
-    ratios = evidence.unbounded_ratios(scores, np.full((5, 6), 0.5), fitted)
-    assert ratios[1:4] == pytest.approx(2 * scores[1:4] / np.log(10), abs=0.08)
-    # A sixth of the same-writer scores lie among the lower 85% of the strangers' scores.
-    assert evidence.bounded(ratios, fitted)[[0, -1]] == pytest.approx([-0.7, 2], abs=0.05)
+    ratios = evidence.log_ratios(scored(scores, AMPLE), normal)
+    assert ratios[1:4] == pytest.approx(np.log10(0.97 * np.exp(2 * scores[1:4]) + 0.03), abs=0.12)
+    assert ratios[[0, -1]] == pytest.approx(np.log10([1 / 30, 1000]))
+
+
+def test_writing_unlike_the_calibrations_gets_less_and_then_no_ratio(normal):
+    ratios = [
+        evidence.log_ratios(scored([2], [*AMPLE[:-2], odd, 0.4]), normal)[0]
+        for odd in (1, 1.3, 1.7)
+    ]
+    assert ratios[1] == pytest.approx(ratios[0] / 2, rel=0.05)
+    assert np.isnan(ratios[2])
 
 
 def test_too_few_writers_cannot_calibrate():
     with pytest.raises(WriterIdError, match="two sheets each"):
-        fit_calibration([normal_pairs(4)], "few", np.random.default_rng(0))
+        fit_calibration([normal_population(4, 10)], "few", np.random.default_rng(0))
+
+
+def searched(scores):
+    """With the likeness that such scores have among the shipped calibration's paragraphs."""
+    return np.c_[scores, 0.16 + 1.5 * np.array(scores), [PARAGRAPHS] * len(scores)]
 
 
 def none_fits(best, strangers, offset=0):
-    """Strangers score as they do in the shipped calibration's paragraphs."""
     scores = np.r_[best, np.random.default_rng(0).normal(0, 0.07, strangers)] + offset
-    under = [0.75, 0.75, 0.55, 0.6, 0, np.log(0.4)]
-    return evidence.none_fits(np.c_[scores, [under] * len(scores)], shipped_model().calibration)
+    return evidence.none_fits(searched(scores), shipped_model().calibration)
 
 
 @pytest.mark.parametrize("strangers", [0, 1, 2, 150, 5000])
@@ -55,16 +80,16 @@ def test_a_larger_library_or_one_of_similar_hands_needs_a_stronger_match():
 
 
 def test_one_writer_under_two_names_is_still_found():
-    under = [0.75, 0.75, 0.55, 0.6, 0, np.log(0.4)]
-    pairs = np.c_[[0.55, 0.55, 0.0], [under] * 3]
-    assert not evidence.none_fits(pairs, shipped_model().calibration)
+    assert not evidence.none_fits(searched([0.55, 0.55, 0.0]), shipped_model().calibration)
 
 
 def test_repeating_a_sample_earns_nothing():
-    rows = styles(ink(0, 1), shipped_model()).repeat(6, axis=0)
-    questioned = styles(ink(1), shipped_model(), SIZE_STEPS)
-    once, five_times = match_style(questioned, known_styles(rows, np.array([0, 1]))).scores
-    assert once == pytest.approx(five_times, abs=1e-5)
+    known = known_styles(style_rows(ink(0, 1).mask).repeat(6, axis=0), np.array([0, 1]))
+    questioned = style_rows(ink(0, 2).mask[:250], SIZE_STEPS)
+    match = match_style(questioned, known)
+    assert match.scores[0] == pytest.approx(match.scores[1], abs=1e-5)
+    once, five_times = evidence.pairs_of(questioned, known, match)[:, evidence.LIKENESS]
+    assert five_times <= once
 
 
 def test_a_clipping_is_found_where_it_came_from():
@@ -72,3 +97,19 @@ def test_a_clipping_is_found_where_it_came_from():
     likeness, box = occurrences(mask[120:220, 400:620], mask, 3)[0]
     assert likeness > 0.8
     assert box == pytest.approx((400, 120, 620, 220), abs=10)
+
+
+def test_a_few_words_on_each_side_never_reach_a_ratio_of_ten(normal):
+    four_words = 14 / (14 + 40)
+    pair = scored([9], [four_words, four_words, *AMPLE[2:]])
+    assert 0.5 < evidence.log_ratios(pair, normal)[0] < 1
+
+
+def test_pooled_pages_are_the_mean_of_all_their_windows():
+    styles = [Style(ink(0, text).mask, shipped_model()) for text in (1, 2)]
+    amounts = np.concatenate([each.windows.amounts for each in styles])
+    vectors = np.concatenate([each.at().vectors for each in styles])
+    everything = WindowStyles(np.arange(len(amounts)), amounts / amounts.sum(), vectors)
+    (row,) = merged(np.array([each.rows(300) for each in styles]))
+    assert row[TRAITS:] * row[LENGTH] == pytest.approx(everything.mean, abs=1e-5)
+    assert row[CONSISTENCY] == pytest.approx(everything.consistency, abs=1e-5)

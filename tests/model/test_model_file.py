@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.helpers import in_format_2
 from writerid_gui.model.file import ModelError, model_bytes, read_model, shipped_model
 from writerid_gui.resources import resource
 
@@ -63,3 +64,9 @@ def test_a_mutated_file_is_refused_or_still_the_same_model(small):
         except ModelError:
             refused += 1
     assert refused > 150
+
+
+def test_a_format_2_model_keeps_its_styles_and_remembers_its_lost_calibration(small):
+    old = read_model(in_format_2(small), "laboratory.npz")
+    assert (old.extractor_digest, old.calibration) == (small.extractor_digest, None)
+    assert old.lost_calibration and read_model(model_bytes(old), "copy").lost_calibration

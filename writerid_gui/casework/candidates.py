@@ -1,7 +1,6 @@
 """From a ranking to what the examiner reads: candidates, their ratios, and the cautions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,23 +8,18 @@ from writerid_gui.casework import wording
 from writerid_gui.casework.archive import Search
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.copies import copied_samples
-from writerid_gui.casework.describing import Description
+from writerid_gui.casework.document import Document, Question
 from writerid_gui.casework.gallery import Gallery
 from writerid_gui.casework.ranking import Ranking, rank
 from writerid_gui.casework.results import Candidate, Identification, SampleResult, Strength
-from writerid_gui.casework.strength import strength_of, unlikeness, weigh
-from writerid_gui.casework.writing import Setup, Writing, sample_title
+from writerid_gui.casework.setup import Setup
+from writerid_gui.casework.strength import weigh
+from writerid_gui.casework.writing import sample_title
 from writerid_gui.features.strokes import STEP
 from writerid_gui.features.style import SIZE_STEPS
-from writerid_gui.matching.style import merged
+from writerid_gui.model.model import Model
 
-
-@dataclass(frozen=True, eq=False)
-class Question:
-    """One page's description. Several make one document."""
-
-    writing: Writing
-    description: Description
+_OF_A_COPY = Strength(reason="No ratio is given for a sheet compared with itself.")
 
 
 def answer(
@@ -33,64 +27,68 @@ def answer(
 ) -> Identification:
     """The `top` candidates, followed by any of the five best by LCS that are not among them."""
     gallery, trained = search
-    described, setup = _as_one(questions), questions[0].writing.setup
-    ranking = rank(described, gallery, options, trained)
-    copies = set[int]()
-    for each in questions:
-        alone = (
-            ranking if len(questions) == 1 else rank(each.description, gallery, options, trained)
-        )
-        copies.update(copied_samples(each.writing, each.description, gallery, alone.closeness))
-    copied = {int(gallery.writers[index]) for index in copies}
-    fitted = gallery.model.calibration if options.is_calibrated else None
-    weighing = weigh(described, setup, gallery, ranking, fitted) if fitted else None
-
-    def strength(writer: int) -> Strength:
-        if not options.is_calibrated:
-            return Strength(reason="Only the combined method at the page level has ratios.")
-        if not weighing:
-            return Strength(reason="This model has no calibration, so no ratio is given.")
-        if writer in copied:
-            return Strength(reason="No ratio is given for a sheet compared with itself.")
-        return strength_of(writer, weighing, setup, gallery)
-
+    document = Document(questions)
+    ranking = rank(document.description, gallery, options, trained)
     first, rest = np.split(ranking.best_first, [top])
-    listed = [*first, *rest[np.isin(rest, ranking.best_by_lcs)]]
-    candidates = [_candidate(each, ranking, gallery, setup, strength(each)) for each in listed]
-    none_of_these = weighing.none_of_these if weighing else None
-    message = wording.NONE_OF_THESE if none_of_these else None
-    if weighing and weighing.is_overstated:
-        message = " ".join(filter(None, [message, wording.OVERSTATED]))
-    if copies:
-        sheets = " and ".join(sample_title(gallery.samples[index]) for index in sorted(copies))
+    listed = [*first.tolist(), *rest[np.isin(rest, ranking.best_by_lcs)].tolist()]
+
+    none_of_these, unweighed = None, 0
+    if reason := _why_no_ratios(options, gallery.model) or document.objection:
+        strengths = dict.fromkeys(listed, Strength(reason=reason))
+    else:
+        assert ranking.style
+        style = document.description["style"].astype(np.float32)
+        weighing = weigh(style, document.findings, gallery, ranking.style, listed)
+        strengths = {writer: weighing.strength(writer) for writer in listed}
+        none_of_these, unweighed = weighing.none_of_these, int(np.isnan(weighing.ratios).sum())
+    message = wording.none_of_these(unweighed) if none_of_these else document.objection or None
+    if reason == wording.RECALIBRATE:
+        message = reason
+
+    if copies := _copies(questions, search, options, ranking):
+        strengths |= dict.fromkeys(gallery.writers[copies].tolist(), _OF_A_COPY)
+        none_of_these = None if none_of_these is None else False
+        sheets = " and ".join(sample_title(gallery.samples[index]) for index in copies)
         message = (
             f"The questioned writing is a copy of a known sample: {sheets}."
             " A sheet matches itself, so this ranking says nothing about who wrote it."
         )
+    setup = questions[0].writing.setup
+    candidates = [_candidate(each, ranking, gallery, setup, strengths[each]) for each in listed]
     return Identification(
         options,
         "ok",
         message,
-        False if copies and none_of_these else none_of_these,
+        none_of_these,
         tuple(candidates),
-        tuple(_notes(candidates, options, setup, len(gallery.names))),
+        (*document.notes, *_notes(candidates, options, len(gallery.names))),
         len(gallery.names),
         float(np.median(ranking.lcs)),
         ranking.order,
-        described["xgabor"].mean(axis=0),
+        document.description["xgabor"].mean(axis=0),
         gallery.samples,
+        tuple(each.findings for each in questions) if options.is_calibrated else (),
     )
 
 
-def _as_one(questions: Sequence[Question]) -> Description:
-    pages = [each.description for each in questions]
-    if len(pages) == 1:
-        return pages[0]
-    kinds = pages[0].keys() - {"style", "thumbnail"}
-    document = {kind: np.concatenate([page[kind] for page in pages]) for kind in kinds}
-    if "style" in pages[0]:
-        document["style"] = merged(np.array([page["style"] for page in pages], np.float32))
-    return document
+def _why_no_ratios(options: Options, model: Model) -> str:
+    if not options.is_calibrated:
+        return "Only the combined method at the page level has ratios."
+    if model.lost_calibration:
+        return wording.RECALIBRATE
+    return "" if model.calibration else "This model has no calibration, so no ratio is given."
+
+
+def _copies(
+    questions: Sequence[Question], search: Search, options: Options, together: Ranking
+) -> list[int]:
+    """The samples of which any page is a copy."""
+    (gallery, trained), copies = search, set[int]()
+    for each in questions:
+        is_alone = len(questions) == 1
+        alone = together if is_alone else rank(each.description, gallery, options, trained)
+        copies.update(copied_samples(each.writing, each.description, gallery, alone.closeness))
+    return sorted(copies)
 
 
 def _candidate(
@@ -107,7 +105,7 @@ def _candidate(
         for index in sorted(gallery.own(writer), key=lambda each: -ranking.closeness[each])
     ]
     setups = [Setup.loads(each.sample.setup) for each in samples]
-    flags = [unlikeness(setup, known) for known in setups] if strength.log10_lr is None else []
+    flags = [strength.reason] if strength.is_particular else []
     if any(known.settings != setup.settings for known in setups):
         flags.append("The two sides were processed with different settings.")
     score, lcs = float(ranking.scores[writer]), float(ranking.lcs[writer])
@@ -122,13 +120,11 @@ def _candidate(
         STEP ** SIZE_STEPS[ranking.style.sizes[writer]] if ranking.style else 1,
         strength,
         tuple(samples),
-        tuple(dict.fromkeys(filter(None, flags))),
+        tuple(flags),
     )
 
 
-def _notes(
-    candidates: Sequence[Candidate], options: Options, setup: Setup, searched: int
-) -> Iterable[str]:
+def _notes(candidates: Sequence[Candidate], options: Options, searched: int) -> Iterable[str]:
     first = candidates[0]
     if first.lcs_rank > 1 and options.method != "lcs":
         leader = wording.isolated(
@@ -146,9 +142,5 @@ def _notes(
         )
     if options.learns:
         yield "This method learns from the enrolled writers, so its scores change with them."
-    if any(each.strength.log10_lr is not None for each in candidates):
-        sides = [setup, *(Setup.loads(each.sample.setup) for each in first.samples)]
-        if not all(side.script and side.style for side in sides):
-            yield wording.ASSUMES_LIKE
-        if searched > 1:
-            yield wording.search_caution(searched)
+    if searched > 1 and any(each.strength.log10_lr is not None for each in candidates):
+        yield wording.search_caution(searched)

@@ -17,6 +17,7 @@ ORDERS = ("standardised", "raw")
 KERNELS = ("rbf", "linear", "poly")
 SCRIPTS = ("Latin", "Arabic", "Greek", "Cyrillic", "Tamil", "Bangla", "Devanagari")
 STYLES = ("cursive", "hand-printed", "capitals", "signature")
+KINDS = ("text", "signature", "font", "not writing")
 ALTERATIONS = (
     *("thick-pen", "thin-pen", "copy-70", "copy-140", "no-tag", "ruled", "squared", "skew"),
     *("sideways", "upside-down", "photo", "fax", "eight-words", "marker", "dotted-lines"),

@@ -1,6 +1,6 @@
 """Which features each method needs, and how they are computed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -8,8 +8,12 @@ from importlib import import_module
 import numpy as np
 
 from writerid_gui.casework.choices import Options
+from writerid_gui.casework.events import Notice
+from writerid_gui.casework.findings import Findings
+from writerid_gui.casework.setup import Setup
 from writerid_gui.casework.writing import Reading, Writing
-from writerid_gui.features.style import NATURAL, SIZE_STEPS, styles
+from writerid_gui.features.nature import Nature
+from writerid_gui.features.style import NATURAL, NATURE, SIZE_STEPS
 from writerid_gui.features.thumbnail import thumbnail_row
 from writerid_gui.matching.evidence import LEAST_AMOUNT
 from writerid_gui.model.model import Model
@@ -19,6 +23,8 @@ EXTRACTOR_VERSION = 3  # raise it whenever preprocessing or a feature changes it
 
 Description = dict[str, np.ndarray]
 """Rows of features by kind."""
+
+OF_THE_PAGE = {"thumbnail", "hands"}  # kinds with one row at any level, which no method ranks by
 
 # Features of one mask, as module and function. They load late, as some need scipy.
 FAMILIES = {
@@ -75,7 +81,7 @@ def describe_writing(
 def describe_enrolled(model: Model, writing: Writing) -> Description | Insufficient:
     """What the default method needs. The other kinds wait until a method asks for them."""
     kinds = kinds_for(Options(level=writing.level))
-    return describe_writing((*kinds, "thumbnail") if "style" in kinds else kinds, model, writing)
+    return describe_writing((*kinds, *OF_THE_PAGE), model, writing)
 
 
 def describe_questioned(
@@ -89,14 +95,15 @@ def describe_questioned(
         if not units:
             return Insufficient(f"No {level} was found there.")
         described = {kind: _each(kind.split("/")[0], units) for kind in kinds}
-        return described | {"thumbnail": thumbnail_row(reading.ink, boxes)}
+        described["thumbnail"] = thumbnail_row(reading.ink, boxes)
+        return described | {"hands": _rows(reading, "hands")}
     if reading.amount < LEAST_AMOUNT:
         return Insufficient(
             f"There is too little writing to rank: {reading.amount:.1f} cm of stroke, where"
             f" {LEAST_AMOUNT:.0f} cm (two or three words) are needed. Try the word level."
         )
     rows = partial(_rows, reading, steps=SIZE_STEPS)
-    return {kind: rows(kind) for kind in (*kinds, "thumbnail")}
+    return {kind: rows(kind) for kind in (*kinds, *OF_THE_PAGE)}
 
 
 def as_known(questioned: Description) -> Description:
@@ -108,13 +115,28 @@ def as_known(questioned: Description) -> Description:
     )
 
 
+def findings_of(description: Description, setup: Setup) -> Findings:
+    """A writing's nature is looked for only where it has a style."""
+    found = Nature.from_row(description["style"][0, NATURE]) if "style" in description else Nature()
+    return Findings(found, setup, tuple(description["hands"][0].tolist()))
+
+
+def hands_left_out(writer: str, writing: Writing, description: Description) -> Iterator[Notice]:
+    """The notice, if any is due, that a known page holds other hands too."""
+    if left_out := findings_of(description, writing.setup).left_out:
+        yield Notice(f"{writer}: {writing}: {left_out}")
+
+
 def _rows(reading: Reading, kind: str, steps: tuple[int, ...] = (0,)) -> np.ndarray:
     name, _, level = kind.partition("/")
     if level:
         return _each(name, reading.units(level))
     if kind == "style":
-        assert reading.model
-        return styles(reading.ink, reading.model, steps).astype(np.float16)
+        rows = reading.style.rows(reading.ink.dpi, steps)
+        rows[:, NATURE] = reading.findings.found.to_row()
+        return rows.astype(np.float16)
+    if kind == "hands":
+        return reading.hands.shares[None].astype(np.float32)
     if kind == "thumbnail":
         return thumbnail_row(reading.ink)
     if kind == "paragraph":

@@ -55,6 +55,7 @@ def enroll_pages(
             if isinstance(described, Insufficient):
                 raise WriterIdError(f"Nothing was enrolled. {writing}: {described.reason}")
             new.append(_new_sample(writing, described, model, pages[len(new)][1]))
+            yield from describing.hands_left_out(name, writing, described)
         yield Progress(f"Enrolling {name}", len(new), len(pages))
     with archive.open() as library:
         added = writers.add_samples(library, name, new)
@@ -122,6 +123,7 @@ def _new_samples(
             empty.append(f"{name}: {writing} was not enrolled. {described.reason}")
         elif isinstance(writing, Writing):
             new.append(_new_sample(writing, described, model, {}))
+            yield from describing.hands_left_out(name, writing, described)
     yield from map(Notice if new else Failure, empty)
     return new
 

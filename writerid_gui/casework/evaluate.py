@@ -15,15 +15,15 @@ from writerid_gui.casework.events import Notice, Operation, Progress
 from writerid_gui.casework.gallery import Gallery, gallery_of
 from writerid_gui.casework.outcome import WITHHELD, Outcome, Trial
 from writerid_gui.casework.ranking import Ranking, rank, train
+from writerid_gui.casework.setup import Setup
 from writerid_gui.casework.sheets import Entry
 from writerid_gui.casework.strength import weigh
 from writerid_gui.casework.workers import gather
-from writerid_gui.casework.writing import Reading, Setup
+from writerid_gui.casework.writing import Reading
 from writerid_gui.errors import WriterIdError
 from writerid_gui.evaluation.metrics import average_precision
 from writerid_gui.evaluation.protocols import questioned_sets
 from writerid_gui.library.writers import Sample
-from writerid_gui.matching import evidence
 from writerid_gui.model.model import Model
 from writerid_gui.synthetic.alterations import ALTERATIONS
 
@@ -232,7 +232,7 @@ def _items(whole: Description | Insufficient, level: str) -> Iterable[Descriptio
     if level == "page":
         return [whole]
     units = range(len(whole["xgabor"]))
-    kinds = whole.keys() - {"thumbnail"}
+    kinds = whole.keys() - describing.OF_THE_PAGE
     return [{kind: whole[kind][[unit]] for kind in kinds} for unit in units]
 
 
@@ -256,19 +256,16 @@ def _weighed(
 
     The trial comes with every ratio withheld, and those that cannot be given stay so.
     """
-    fitted = gallery.model.calibration
-    assert fitted and trial.different is not None
-    weighing = weigh(item, setup, gallery, ranking, fitted)
-    ratios, weighed = evidence.bounded(weighing.ratios, fitted), np.isfinite(weighing.ratios)
+    assert ranking.style and trial.different is not None
+    style, findings = item["style"].astype(np.float32), describing.findings_of(item, setup)
+    weighing = weigh(style, findings, gallery, ranking.style, range(len(gallery.names)))
     is_own = np.array(gallery.names) == trial.entry.writer
-    own, others = weighed & is_own, weighed & ~is_own
     different = trial.different.copy()
-    different[: others.sum()] = ratios[others]
+    different[: np.count_nonzero(~is_own)] = weighing.ratios[~is_own]
     return replace(
         trial,
-        same=ratios[own].item() if own.any() else WITHHELD,
+        same=weighing.ratios[is_own].item() if is_own.any() else WITHHELD,
         different=different,
-        none_when_enrolled=bool(own.any()) and evidence.none_fits(weighing.pairs[weighed], fitted),
-        none_when_stranger=bool(others.any())
-        and evidence.none_fits(weighing.pairs[others], fitted),
+        none_when_enrolled=bool(weighing.none_of_these),
+        none_when_stranger=bool(weighing.none_among(~is_own)),
     )

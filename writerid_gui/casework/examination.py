@@ -19,12 +19,13 @@ from writerid_gui.casework.describing import EXTRACTOR_VERSION
 from writerid_gui.casework.events import Notice, Operation, Progress
 from writerid_gui.casework.ranking import SHORTLIST
 from writerid_gui.casework.results import Candidate, Identification
-from writerid_gui.casework.writing import Reading, Setup, Writing, page_title
+from writerid_gui.casework.setup import Setup
+from writerid_gui.casework.writing import Reading, Writing, page_title
 from writerid_gui.features.xgabor import FILTERS
 from writerid_gui.library import audit, examinations, originals
 from writerid_gui.library.examinations import Picture
 from writerid_gui.library.file import ReadOnly
-from writerid_gui.matching.evidence import reference_scores
+from writerid_gui.matching.evidence import SCORE, reference_scores
 from writerid_gui.matching.lcs import alignment
 from writerid_gui.model.file import shipped_model
 from writerid_gui.model.model import Model
@@ -171,14 +172,14 @@ def candidate_record(
         ],
     }
     if strength.pair is not None and model.calibration:
-        same, different = reference_scores(strength.pair[1:], model.calibration)
+        same, different = reference_scores(strength.pair, model.calibration)
         record["propositions"] = wording.propositions(
             candidate.writer, model.calibration.population
         )
         record["reference"] = {
             name: np.round(scores, 3).tolist()
             for name, scores in (
-                ("score", strength.pair[0]),
+                ("score", strength.pair[SCORE]),
                 ("same", same.astype(float)),
                 ("different", different.astype(float)),
             )
@@ -223,7 +224,8 @@ def _exhibit(reading: Reading) -> dict[str, Any]:
         "dpi_source": ink.dpi_source,
         "stroke_cm": round(reading.amount),
         "problem": ink.problem,
-        "steps": reading.notes,
+        "steps": reading.notes | {"Hands": reading.hands_note},
+        "findings": reading.findings.summary,
     }
 
 

@@ -1,6 +1,7 @@
 """Fitting a model, and calibrating one, on folders of reference writers."""
 
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,18 +18,21 @@ from writerid_gui.casework.writing import Reading
 from writerid_gui.errors import WriterIdError
 from writerid_gui.features.patches import unit
 from writerid_gui.features.xgabor import xgabor_features
-from writerid_gui.fitting import calibration, style
+from writerid_gui.fitting import calibration, style, trials
 from writerid_gui.fitting.projection import fit_projection
+from writerid_gui.fitting.versions import NUISANCES, versions
 from writerid_gui.library import preferences
 from writerid_gui.model.file import MOST_BYTES, model_bytes, read_model
 from writerid_gui.model.model import Codebook, Model, Norms
-from writerid_gui.preprocess.ink import Ink
 
 LEAST_WRITERS = 3
-_HANDS = 2600  # shared among the writers
-_MOST_HANDS, _LEAST_HANDS = 12, 4
-_MOST_WRITERS = _HANDS // _LEAST_HANDS
+_HANDS = 2200  # shared among the writers
+_MOST_HANDS = 12
+_MOST_WRITERS = 650
 _MOST_PAGES = 10  # of one writer
+_HANDS_TO_A_GENERATED = 10
+_WRITERS_TO_A_CALIBRATED = 3  # in a folder that serves for both
+_WRITERS_TO_A_NUISANCE = 6  # at least
 _TURNED_EXCERPTS, _MOST_TURNED = 1300, 32
 
 
@@ -48,16 +52,29 @@ def fit(
 ) -> Operation[Model]:
     """Fit on `folders` and calibrate on `others`. The same pages and seed give the same model.
 
-    The pages of `upright` teach only which way up their script is written.
+    The pages of `upright` teach only which way up their script is written. A folder that is in
+    both `folders` and `others` is shared out, so that no writer serves for both.
     """
-    if {folder.resolve() for folder in folders} & {folder.resolve() for folder in others}:
-        raise WriterIdError("Calibrate on other writers than the model is fitted on.")
-    listed = []
-    for folder in (*folders, *upright):
-        listed.append((yield from folder_entries(folder)))
-    count = len(folders)
-    model = yield from fit_styles(listed[:count], _names(folders), seed, listed[count:])
-    return (yield from calibrate(model, others, sheet, seed)) if others else model
+    listed = {}
+    for folder in (*folders, *upright, *others):
+        listed[folder.resolve()] = yield from folder_entries(folder, sheet=sheet)
+    fitted, calibrated, turned = (
+        {folder.resolve(): listed[folder.resolve()] for folder in each}
+        for each in (folders, others, upright)
+    )
+    for both in fitted.keys() & calibrated.keys():
+        fitted[both], calibrated[both] = shared_out(listed[both])
+    model = yield from fit_styles([*fitted.values()], _names(folders), seed, [*turned.values()])
+    if not others:
+        return model
+    return (yield from _calibrated(model, [*calibrated.values()], _names(others), seed))
+
+
+def shared_out(entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The entries to fit on, and those of the third of the writers with most sheets."""
+    sheets = Counter(writer for writer, _ in dict.fromkeys((e.writer, e.sheet) for e in entries))
+    held = dict(sheets.most_common(len(sheets) // _WRITERS_TO_A_CALIBRATED))
+    return [e for e in entries if e.writer not in held], [e for e in entries if e.writer in held]
 
 
 def fit_styles(
@@ -77,9 +94,13 @@ def fit_styles(
 
     yield Progress("Finding typical stroke shapes")
     codebook = style.fit_codebook(np.concatenate([page.patches for page in every_page]), seed)
-    make = partial(_examples, codebook, min(_HANDS // len(by_writer), _MOST_HANDS), seed)
+    count = min(_HANDS // len(by_writer), _MOST_HANDS)
+    make = partial(_examples, codebook, count, seed)
     bits = [[page.bits for page in pages] for pages in by_writer]
     examples = yield from gather("Varying pens and sizes", make, bits, len(bits))
+    generated = range(count * len(by_writer) // _HANDS_TO_A_GENERATED)
+    make_up = partial(style.generated_examples, codebook, seed)
+    examples += yield from gather("Varying alphabets", make_up, generated, len(generated))
     learning = fit_projection([hand for own in examples if own is not None for hand in own], random)
     projection = yield from as_progress("Learning what tells writers apart", learning)
 
@@ -114,27 +135,42 @@ def calibrate(
     model: Model, folders: Sequence[Path], sheet: str | None = None, seed: int = 0
 ) -> Operation[Model]:
     """The model with a new calibration. The writers must be others than it was fitted on."""
-    populations = []
+    listed = []
     for folder in folders:
-        entries = yield from folder_entries(folder, sheet=sheet)
-        populations.append((yield from calibration_pairs(model, entries, seed)))
+        listed.append((yield from folder_entries(folder, sheet=sheet)))
+    return (yield from _calibrated(model, listed, _names(folders), seed))
+
+
+def _calibrated(
+    model: Model, listed: Sequence[Sequence[Entry]], name: str, seed: int
+) -> Operation[Model]:
+    populations = []
+    for entries in listed:
+        populations.append((yield from calibration_trials(model, entries, seed)))
     yield Progress("Fitting the calibration")
-    fitted = calibration.fit_calibration(populations, _names(folders), np.random.default_rng(seed))
-    return replace(model, calibration=fitted)
+    fitted = calibration.fit_calibration(populations, name, np.random.default_rng(seed))
+    return replace(model, calibration=fitted, lost_calibration=False)
 
 
-def calibration_pairs(
+def calibration_trials(
     model: Model, entries: Sequence[Entry], seed: int
-) -> Operation[calibration.Pairs]:
-    describe = partial(_versions, model, seed)
-    versions = yield from gather("Reading the calibration pages", describe, entries, len(entries))
-    usable = [index for index, rows in enumerate(versions) if rows is not None]
-    return calibration.pair_up(
-        np.array([versions[index] for index in usable]),
-        np.array([entries[index].writer for index in usable]),
-        np.array([entries[index].sheet for index in usable]),
-        np.random.default_rng(seed),
-    )
+) -> Operation[trials.Population]:
+    names = list(dict.fromkeys(entry.writer for entry in entries))
+    groups = np.clip(len(names) // _WRITERS_TO_A_NUISANCE, 1, NUISANCES)
+    first = _seeded(seed, " ".join(names).encode()).integers(2**20)
+    shared = {name: int(first + number % groups) for number, name in enumerate(names)}
+    describe = partial(_versions, model, shared, seed)
+    described = yield from gather("Reading the calibration pages", describe, entries, len(entries))
+    sheets: dict[str, dict[str, list[np.ndarray]]] = {}
+    for entry, rows in zip(entries, described, strict=True):
+        if rows is not None:
+            sheets.setdefault(entry.writer, {}).setdefault(entry.sheet, []).append(rows)
+    writers = [
+        trials.Writer(list(map(np.array, own.values())), shared[name])
+        for name, own in sheets.items()
+    ]
+    pairing = trials.population_of(writers, np.random.default_rng(seed))
+    return (yield from as_progress("Comparing the calibration pages", pairing))
 
 
 def use_model(archive: Archive, model: Model | None) -> None:
@@ -161,13 +197,9 @@ def _seeded(seed: int, data: bytes) -> np.random.Generator:
     return np.random.default_rng([seed, zlib.crc32(data)])
 
 
-def _ink(entry: Entry, model: Model | None) -> Ink | None:
-    ink = Reading(entry.load(), model).ink
-    return None if ink.problem else ink
-
-
 def _reference_page(seed: int, entry: Entry) -> _Page | None:
-    if not (ink := _ink(entry, None)):
+    ink = Reading(entry.load(), None).ink
+    if ink.problem:
         return None
     bits = np.packbits(ink.mask, axis=1)
     patches = style.sample_patches(ink.mask, _seeded(seed, bits.tobytes()))
@@ -187,6 +219,9 @@ def _turned(codebook: Codebook, count: int, seed: int, bits: np.ndarray) -> np.n
     return style.turned_examples(_mask(bits), codebook, count, _seeded(seed, bits.tobytes()))
 
 
-def _versions(model: Model, seed: int, entry: Entry) -> np.ndarray | None:
-    ink = _ink(entry, model)
-    return calibration.versions(ink, model, _seeded(seed, ink.mask.tobytes())) if ink else None
+def _versions(model: Model, shared: dict[str, int], seed: int, entry: Entry) -> np.ndarray | None:
+    reading = Reading(entry.load(), model)
+    if reading.ink.problem:
+        return None
+    random = _seeded(seed, reading.ink.mask.tobytes())
+    return versions(reading.style, reading.ink.dpi, model, shared[entry.writer], random)

@@ -8,7 +8,13 @@ import numpy as np
 
 from writerid_gui.casework.describing import Description
 from writerid_gui.casework.events import Operation, Progress
+from writerid_gui.casework.findings import Findings
+from writerid_gui.casework.setup import Setup
+from writerid_gui.features.nature import Nature
+from writerid_gui.features.style import NATURE
 from writerid_gui.library.writers import Sample
+from writerid_gui.matching.halves import widened
+from writerid_gui.matching.hands import hands_of_pages
 from writerid_gui.matching.lcs import sorted_orders, standardised
 from writerid_gui.matching.style import KnownStyles, known_styles
 from writerid_gui.model.model import Model
@@ -31,6 +37,7 @@ class Gallery:
     model: Model
     thumbnail: Callable[[Sample], np.ndarray | None]
     _orders: dict[str, list[bytes]] = field(default_factory=dict)
+    _hands: dict[int, np.ndarray] = field(default_factory=dict)
     _last_subset: dict[bytes, "Gallery"] = field(default_factory=dict)
 
     @cached_property
@@ -56,11 +63,22 @@ class Gallery:
         return known_styles(self.tables["style"].rows, self.starts)
 
     @cached_property
-    def setups(self) -> tuple[list[str], np.ndarray]:
-        """The distinct setups, and which of them each sample has."""
-        distinct: dict[str, int] = {}
-        which = [distinct.setdefault(sample.setup, len(distinct)) for sample in self.samples]
-        return list(distinct), np.array(which)
+    def findings(self) -> tuple[list[Findings], np.ndarray]:
+        """The distinct findings, and which of them each sample has."""
+        codes = map(bytes, np.ascontiguousarray(self.tables["style"].rows[:, NATURE], np.uint8))
+        keys = zip(codes, (sample.setup for sample in self.samples), strict=True)
+        distinct: dict[tuple[bytes, str], int] = {}
+        which = [distinct.setdefault(key, len(distinct)) for key in keys]
+        found = [(np.frombuffer(row, np.uint8), Setup.loads(setup)) for row, setup in distinct]
+        return [Findings(Nature.from_row(row), setup) for row, setup in found], np.array(which)
+
+    def hands_of(self, writer: int) -> np.ndarray:
+        """The hand of each of one writer's samples; all 0 where they seem to be one person's."""
+        if writer not in self._hands:
+            own = self.own(writer)
+            rows = widened(self.tables["style"].rows[own.start : own.stop])
+            self._hands[writer] = hands_of_pages(rows)
+        return self._hands[writer]
 
     def orders(self, sof: str) -> list[bytes]:
         if sof not in self._orders:
@@ -72,7 +90,7 @@ class Gallery:
         """Compute ahead what every search needs, so that the first is as quick as the rest."""
         steps: list[Callable[[], object]] = [lambda: self.orders(sof)]
         if "style" in self.tables:
-            steps += [lambda: self.styles, lambda: self.setups]
+            steps += [lambda: self.styles, lambda: self.findings]
         for step in steps:
             yield Progress("Preparing the search")
             step()
@@ -88,13 +106,13 @@ class Gallery:
         """The indices of one writer's samples."""
         return range(*np.searchsorted(self.writers, [writer, writer + 1]))
 
-    def with_setups(self, wanted: np.ndarray) -> "Gallery":
-        """The samples of the `wanted` (bool) `setups`. The last such choice is kept."""
+    def with_findings(self, wanted: np.ndarray) -> "Gallery":
+        """The samples of the `wanted` (bool) `findings`. The last such choice is kept."""
         if wanted.all():
             return self
         if not (kept := self._last_subset.get(wanted.tobytes())):
             self._last_subset.clear()
-            kept = self._last_subset[wanted.tobytes()] = self.subset(wanted[self.setups[1]])
+            kept = self._last_subset[wanted.tobytes()] = self.subset(wanted[self.findings[1]])
         return kept
 
     def subset(self, chosen: np.ndarray) -> "Gallery":

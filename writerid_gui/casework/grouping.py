@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from writerid_gui.casework.choices import Options
+from writerid_gui.casework.describing import findings_of
 from writerid_gui.casework.events import Operation
+from writerid_gui.casework.findings import unlikeness
 from writerid_gui.casework.identify import describe_question
-from writerid_gui.casework.strength import unlikeness
 from writerid_gui.casework.workers import gather
 from writerid_gui.casework.writing import Writing
 from writerid_gui.errors import WriterIdError
@@ -31,19 +32,17 @@ def group_by_writer(writings: Sequence[Writing], model: Model) -> Operation[list
         raise WriterIdError("Grouping needs a calibrated model.")
     describe = partial(describe_question, Options(), model)
     described = yield from gather("Describing the pages", describe, writings, len(writings))
-    usable = {
-        index: each["style"] for index, each in enumerate(described) if isinstance(each, dict)
-    }
+    usable = {index: each for index, each in enumerate(described) if isinstance(each, dict)}
     if len(usable) < 2:
         raise WriterIdError("Grouping needs two or more pages with enough writing.")
-    styles = np.array(list(usable.values()), np.float32)
+    styles = np.array([each["style"] for each in usable.values()], np.float32)
+    findings = [findings_of(each, writings[index].setup) for index, each in usable.items()]
     known = known_styles(styles[:, NATURAL], np.arange(len(styles)))
     ratios = np.empty((len(styles),) * 2)
-    for row, index, style in zip(ratios, usable, styles, strict=True):
-        match = match_style(style, known)
-        under = evidence.conditions(style[match.sizes], known.traits)
-        row[:] = evidence.bounded(evidence.unbounded_ratios(match.scores, under, fitted), fitted)
-        row[[bool(unlikeness(writings[index].setup, writings[each].setup)) for each in usable]] = 0
+    for row, own, style in zip(ratios, findings, styles, strict=True):
+        pairs = evidence.pairs_of(style, known, match_style(style, known))
+        row[:] = np.nan_to_num(evidence.log_ratios(pairs, fitted))
+        row[[bool(unlikeness(own, other)) for other in findings]] = 0
     highest = fitted.bounds[1]
     distances = highest - ((ratios + ratios.T) / 2)[np.triu_indices(len(ratios), 1)]
     labels = fcluster(linkage(distances, "average"), highest - np.log10(GROUPING_RATIO), "distance")

@@ -6,15 +6,18 @@ from functools import partial
 from pathlib import Path
 
 from writerid_gui.casework.archive import Archive, Search
-from writerid_gui.casework.candidates import Question, answer
+from writerid_gui.casework.candidates import answer
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.describing import (
+    OF_THE_PAGE,
     Description,
     Insufficient,
     describe_questioned,
     describe_writing,
+    hands_left_out,
     kinds_for,
 )
+from writerid_gui.casework.document import Question
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
 from writerid_gui.casework.gallery import gallery_of
 from writerid_gui.casework.results import Identification
@@ -75,7 +78,7 @@ def identify_files(
 def known_files(paths: Sequence[str], name: str, model: Model, intake: Intake) -> Operation[Search]:
     """Scans that are in no library, as one writer's samples."""
     kinds, samples, descriptions = kinds_for(Options()), list[Sample](), []
-    describe = partial(describe_writing, (*kinds, "thumbnail"), model)
+    describe = partial(describe_writing, (*kinds, *OF_THE_PAGE), model)
     for outcome in fan_out(describe, intake.writings(paths)):
         match outcome:
             case _, Failure() as failure:
@@ -85,6 +88,7 @@ def known_files(paths: Sequence[str], name: str, model: Model, intake: Intake) -
             case Writing() as writing, dict() as described:
                 samples.append(_loose_sample(len(samples), name, writing))
                 descriptions.append(described)
+                yield from hands_left_out(name, writing, described)
         yield Progress("Reading the known writing")
     if not samples:
         raise WriterIdError(

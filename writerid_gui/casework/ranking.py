@@ -9,8 +9,7 @@ from writerid_gui.casework.choices import Options
 from writerid_gui.casework.describing import Description, own_kind
 from writerid_gui.casework.events import Operation, as_progress
 from writerid_gui.casework.gallery import Gallery
-from writerid_gui.features.style import TRAITS
-from writerid_gui.matching import evidence, lcs
+from writerid_gui.matching import lcs
 from writerid_gui.matching.style import StyleMatch, match_style
 
 if TYPE_CHECKING:
@@ -97,9 +96,3 @@ def rank(
     return Ranking(
         scores.astype(float).round(5), lengths, wed, sample_scores, sample_lcs, order, orders, style
     )
-
-
-def scored_pairs(questioned: Description, gallery: Gallery, match: StyleMatch) -> np.ndarray:
-    """For each writer, the `combined` score and then the conditions that a ratio depends on."""
-    traits = questioned["style"][match.sizes, :TRAITS].astype(np.float32)
-    return np.c_[match.scores, evidence.conditions(traits, gallery.styles.traits)]

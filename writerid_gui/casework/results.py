@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from writerid_gui.casework.choices import Options
+from writerid_gui.casework.findings import Findings
 from writerid_gui.library.writers import Sample
 
 
@@ -23,12 +24,16 @@ class SampleResult:
 
 @dataclass(frozen=True, eq=False)
 class Strength:
-    """A likelihood ratio, with the score and conditions behind it; or the reason for none."""
+    """A likelihood ratio, with the pair behind it; or the reason for none.
+
+    A reason `is_particular` where it lies in these two writings, and not in the whole search.
+    """
 
     log10_lr: float | None = None
     pair: np.ndarray | None = None
     is_bounded: bool = False
     reason: str = ""
+    is_particular: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +58,7 @@ class Identification:
     """`message` is why there is no ranking, or what must be known before reading it.
 
     `typical_lcs` is the median over all `searched` writers, who have these `samples`.
-    `order` and `xgabor` are the questioned writing's.
+    `order` and `xgabor` are the questioned writing's, and `findings` its pages'.
     """
 
     options: Options
@@ -67,6 +72,7 @@ class Identification:
     order: bytes = b""
     xgabor: np.ndarray = field(default_factory=lambda: np.zeros(0))
     samples: Sequence[Sample] = ()
+    findings: tuple[Findings, ...] = ()
 
     def to_json(self, top: int | None = None) -> dict[str, Any]:
         return {
@@ -85,4 +91,5 @@ class Identification:
                 for each in self.candidates[:top]
             ],
             "notes": list(self.notes),
+            "findings": [each.to_json() for each in self.findings],
         }

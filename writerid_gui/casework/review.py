@@ -8,17 +8,16 @@ from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.copies import earlier_copies
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
+from writerid_gui.casework.findings import unlikeness
 from writerid_gui.casework.gallery import Gallery
 from writerid_gui.casework.writing import sample_title
-from writerid_gui.features.style import SIZE_STEPS, TRAITS
+from writerid_gui.features.style import TRAITS
 from writerid_gui.library import audit, file, originals, writers
 from writerid_gui.library.writers import Sample
-from writerid_gui.matching import evidence
 from writerid_gui.matching.halves import products, widened
-from writerid_gui.matching.style import known_styles, match_style
+from writerid_gui.matching.hands import hands_of_pages
 
 _REVIEWED_ON_ENROLLMENT = 3000  # samples; a larger library is reviewed only on request
-_UNLIKE_LOG10_RATIO = -1.5
 
 
 def check(archive: Archive) -> Operation[str]:
@@ -80,12 +79,14 @@ def _closeness_of_earlier(gallery: Gallery, index: int) -> np.ndarray:
 
 
 def _is_unlike_own(gallery: Gallery, index: int) -> bool:
-    rows, calibration = gallery.tables["style"].rows, gallery.model.calibration
-    others = [each for each in gallery.own(gallery.writers[index]) if each != index]
-    if not others or not calibration:
+    """Only samples in a like script and style can tell."""
+    distinct, which = gallery.findings
+    own = distinct[which[index]]
+    like = [
+        each
+        for each in gallery.own(gallery.writers[index])
+        if not unlikeness(own, distinct[which[each]])
+    ]
+    if index not in like:
         return False
-    known = known_styles(widened(rows[others]), np.zeros(1, int))
-    questioned = widened(rows[[index] * len(SIZE_STEPS)])
-    scores = match_style(questioned, known).scores
-    under = evidence.conditions(questioned[0], known.traits)
-    return bool(evidence.unbounded_ratios(scores, under, calibration)[0] < _UNLIKE_LOG10_RATIO)
+    return bool(hands_of_pages(widened(gallery.tables["style"].rows[like]))[like.index(index)])

@@ -9,8 +9,9 @@ from writerid_gui.casework import describing
 from writerid_gui.casework.describing import Description, Insufficient
 from writerid_gui.casework.events import Failure, Notice, Operation, Progress
 from writerid_gui.casework.gallery import Table
+from writerid_gui.casework.setup import Setup
 from writerid_gui.casework.workers import fan_out
-from writerid_gui.casework.writing import Setup, Writing
+from writerid_gui.casework.writing import Writing
 from writerid_gui.errors import WriterIdError
 from writerid_gui.library import cache, originals
 from writerid_gui.library.file import Library

@@ -1,80 +1,90 @@
 """Which candidates get a likelihood ratio, and why the others get none."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.casework.describing import Description
+from writerid_gui.casework.findings import Findings, unlikeness
 from writerid_gui.casework.gallery import Gallery
-from writerid_gui.casework.ranking import Ranking, scored_pairs
 from writerid_gui.casework.results import Strength
-from writerid_gui.casework.writing import Setup
 from writerid_gui.features.style import AMOUNT
 from writerid_gui.matching import evidence
-from writerid_gui.matching.style import match_style
+from writerid_gui.matching.style import StyleMatch, match_style
 from writerid_gui.model.model import Calibration
 
-_ENOUGH_TO_TELL = 8
-_TOO_MANY = 1 / 3
+_LEAST_WEIGHED = 0.8  # of the writers, for "none of these" to be said
+_TOO_LITTLE = "No ratio is given: there is too little known writing."
+_MIXED = (
+    "No ratio is given: this writer’s samples seem to be by more than one hand, or at more than"
+    " one scale. Check them."
+)
+_UNFAMILIAR = "No ratio is given: these writings are unlike any that the ratios were calibrated on."
 
 
 @dataclass(frozen=True, eq=False)
 class Weighing:
-    """For each writer, its score and conditions, and its unbounded ratio; NaN where it has none."""
+    """For each writer, its pair and its log10 ratio, which is NaN where it is withheld."""
 
     pairs: np.ndarray
     ratios: np.ndarray
+    reasons: dict[int, str]
     fitted: Calibration
 
     @property
-    def is_overstated(self) -> bool:
-        """Whether too many writers resemble the questioned writing for the calibration to hold."""
-        ratios = self.ratios[np.isfinite(self.ratios)]
-        return len(ratios) >= _ENOUGH_TO_TELL and np.mean(ratios > 0) > _TOO_MANY
-
-    @property
     def none_of_these(self) -> bool | None:
-        """Unanswered where a writer who could not be weighed might be the one."""
-        weighed = np.isfinite(self.ratios)
-        if weighed.any() and not evidence.none_fits(self.pairs[weighed], self.fitted):
+        return self.none_among(np.ones(len(self.ratios), bool))
+
+    def none_among(self, searched: np.ndarray) -> bool | None:
+        """Unanswered where the first writer, or many, could not be weighed."""
+        weighed = searched & np.isfinite(self.ratios)
+        if not weighed.any():
+            return None
+        if not evidence.none_fits(self.pairs[weighed], self.fitted):
             return False
-        return True if weighed.all() else None
+        first = np.where(searched, self.pairs[:, evidence.SCORE], -np.inf).argmax()
+        return True if weighed[first] and weighed.sum() >= _LEAST_WEIGHED * searched.sum() else None
 
-
-def unlikeness(questioned: Setup, known: Setup) -> str:
-    """Why no calibration covers these two writings; empty where they may be alike."""
-    if "signature" in (questioned.style, known.style):
-        return "No ratio is given for a signature."
-    for one, other in ((questioned.script, known.script), (questioned.style, known.style)):
-        if one and other and one.casefold() != other.casefold():
-            return f"No ratio is given for unlike writings: {one} against {other}."
-    return ""
+    def strength(self, writer: int) -> Strength:
+        ratio = self.ratios[writer]
+        if np.isnan(ratio):
+            return Strength(reason=self.reasons[writer], is_particular=True)
+        cut = float(np.trunc(100 * ratio) / 100)  # towards 1, so that rounding adds no support
+        return Strength(cut, self.pairs[writer], bool(ratio in self.fitted.bounds))
 
 
 def weigh(
-    questioned: Description, setup: Setup, gallery: Gallery, ranking: Ranking, fitted: Calibration
+    style: np.ndarray,
+    findings: Findings,
+    gallery: Gallery,
+    match: StyleMatch,
+    listed: Iterable[int],
 ) -> Weighing:
-    """Each writer is weighed on those of its samples that are like the questioned writing."""
-    setups, which = gallery.setups
-    alike = np.array([not unlikeness(setup, Setup.loads(each)) for each in setups])
-    pairs = np.full((len(gallery.names), fitted.same.shape[1]), np.nan)
-    if alike.any():
-        like = gallery.with_setups(alike)
-        style = questioned["style"].astype(np.float32)
-        match = ranking.style if like is gallery else match_style(style, like.styles)
-        assert match
-        found = scored_pairs(questioned, like, match)
-        found[like.styles.traits[:, AMOUNT] < evidence.LEAST_AMOUNT] = np.nan
-        pairs[np.unique(gallery.writers[alike[which]])] = found
-    return Weighing(pairs, evidence.unbounded_ratios(pairs[:, 0], pairs[:, 1:], fitted), fitted)
+    """Each writer is weighed on those of its samples that are like the questioned writing.
 
-
-def strength_of(writer: int, weighing: Weighing, setup: Setup, gallery: Gallery) -> Strength:
-    ratio = weighing.ratios[writer]
-    if np.isnan(ratio):
-        known = Setup.loads(gallery.samples[gallery.starts[writer]].setup)
-        too_little = "No ratio is given: there is too little known writing."
-        return Strength(reason=unlikeness(setup, known) or too_little)
-    shown = evidence.bounded(ratio, weighing.fitted)
-    cut = float(np.trunc(100 * shown) / 100)  # towards 1, so that rounding adds no support
-    return Strength(cut, weighing.pairs[writer], bool(shown != ratio))
+    `match` is that of `style` with the whole gallery. Only the `listed` writers get reasons, and
+    only they are checked for samples by several hands.
+    """
+    fitted = gallery.model.calibration
+    assert fitted
+    distinct, which = gallery.findings
+    objections = [unlikeness(findings, known) for known in distinct]
+    alike = np.array([not each for each in objections])
+    writers = np.unique(gallery.writers[alike[which]])
+    pairs = evidence.pairs_of(style, gallery.styles, match)
+    like, ratios = gallery.with_findings(alike), np.full(len(pairs), np.nan)
+    is_ample = np.zeros(len(pairs), bool)
+    if len(writers):
+        if like is not gallery:
+            pairs[writers] = evidence.pairs_of(style, like.styles, match_style(style, like.styles))
+        is_ample[writers] = like.styles.traits[:, AMOUNT] >= evidence.LEAST_AMOUNT
+        ratios[is_ample] = evidence.log_ratios(pairs[is_ample], fitted)
+    reasons = {}
+    for writer in listed:
+        if writer not in writers:
+            reasons[writer] = objections[which[gallery.starts[writer]]]
+        elif np.isnan(ratios[writer]):
+            reasons[writer] = _UNFAMILIAR if is_ample[writer] else _TOO_LITTLE
+        elif like.hands_of(int(np.searchsorted(writers, writer))).any():
+            ratios[writer], reasons[writer] = np.nan, _MIXED
+    return Weighing(pairs, ratios, reasons, fitted)

@@ -16,21 +16,13 @@ DEFAULT_SCALE: Scale = (
     (1000, "strong"),
 )
 
-NONE_OF_THESE = (
-    "None of these writers fits well. This eliminates nobody: a writer can be missed through"
-    " another pen, style or posture, through disguise, or through too little known writing."
-)
-OVERSTATED = (
-    "Many of these writers get a ratio above 1, so they resemble each other more than the reference"
-    " writers do, and the ratios are too high. Recalibrate on writing of this kind."
-)
-ASSUMES_LIKE = (
-    "The script or style is not set on both sides, so the ratios assume like writing:"
-    " the same script and style, and no signature."
+RECALIBRATE = (
+    "This model was calibrated by an earlier version of WriterID, so it ranks but gives no ratio."
+    " Recalibrate it, or choose the shipped model."
 )
 LIMITS = (
     "A ranking always puts someone first, and neither a rank nor a ratio is a conclusion."
-    " Disguise, imitation, twins, illness, and years between the writings are untested."
+    " Disguise, imitated text, twins and illness are untested."
     " Most reference writers used one pen at one sitting, so errors in casework will be more"
     " frequent than measured."
 )
@@ -41,6 +33,13 @@ def propositions(writer: str, population: str) -> tuple[str, str]:
         f"The questioned writing was written by {isolated(writer)}.",
         f"It was written by someone else, from a population like the reference: {population}.",
     )
+
+
+def none_of_these(unweighed: int) -> str:
+    return (
+        "None of these writers fits well. This eliminates nobody: a writer can be missed through"
+        " another pen, style or posture, through disguise, or through too little known writing."
+    ) + (f" {unweighed:,} of them could be given no ratio." if unweighed else "")
 
 
 def search_caution(searched: int) -> str:

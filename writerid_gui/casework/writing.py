@@ -1,67 +1,31 @@
 """A page of a scan as the examiner has set it up, and what is read from it."""
 
-import json
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
 from writerid_gui.casework.events import Failure, Operation
+from writerid_gui.casework.findings import Findings
+from writerid_gui.casework.hands import Hands, drawn_hands, found_hands
+from writerid_gui.casework.setup import Setup
 from writerid_gui.errors import WriterIdError
-from writerid_gui.features.style import stroke_amount, uprightness
+from writerid_gui.features.nature import Nature, nature_of
+from writerid_gui.features.style import Style, stroke_amount, uprightness
 from writerid_gui.generators import complete, watched
 from writerid_gui.library.writers import Sample
 from writerid_gui.model.model import Model
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.ink import Ink, ink_of_cutout, ink_steps
 from writerid_gui.preprocess.layout import Layout, cut_out, find_layout, layout_steps
-from writerid_gui.preprocess.settings import Box, Edits, Settings
+from writerid_gui.preprocess.settings import Box
 from writerid_gui.preprocess.steps import Step, step
 from writerid_gui.scans.page import Page
 from writerid_gui.scans.scan import Scan, count_pages, load_scan, read_page
 
 _LARGEST_CUTOUT_INCHES = (1.7, 3.5)
-
-
-@dataclass(frozen=True)
-class Setup:
-    """Everything that the examiner decides about one page. An empty script or style is unset."""
-
-    settings: Settings = field(default_factory=Settings)
-    edits: Edits = field(default_factory=Edits)
-    script: str = ""
-    style: str = ""
-
-    def dumps(self) -> str:
-        """JSON of what differs from the defaults, so that an untouched page is always `{}`."""
-        values = {
-            "settings": _changed(self.settings),
-            "edits": _changed(self.edits),
-            "script": self.script,
-            "style": self.style,
-        }
-        return json.dumps({name: value for name, value in values.items() if value})
-
-    @staticmethod
-    @lru_cache(maxsize=4096)
-    def loads(text: str) -> "Setup":
-        try:
-            values = json.loads(text)
-            return Setup(
-                Settings.from_json(values.get("settings", {})),
-                Edits.from_json(values.get("edits", {})),
-                values.get("script", ""),
-                values.get("style", ""),
-            )
-        except (ValueError, TypeError, AttributeError) as error:
-            raise WriterIdError("A page's stored settings are damaged.") from error
-
-
-def _changed(choices: Settings | Edits) -> dict[str, object]:
-    defaults = type(choices)().to_json()
-    return {name: value for name, value in choices.to_json().items() if value != defaults[name]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +90,27 @@ class Reading:
 
     @cached_property
     def ink(self) -> Ink:
-        return complete(self._ink_steps(), self._note)
+        """Of the hand that is analysed."""
+        return self.hands.ink_of(self.writing.setup.edits.hand)
+
+    @cached_property
+    def hands(self) -> Hands:
+        ink, edits = self._all_ink, self.writing.setup.edits
+        if ink.problem or self.is_cutout:
+            return Hands(ink)
+        if edits.hands is not None:
+            return drawn_hands(ink, edits)
+        return found_hands(ink, self._all_style) if self.model else Hands(ink)
+
+    @cached_property
+    def style(self) -> Style:
+        assert self.model
+        return self._all_style if self.ink is self._all_ink else Style(self.ink.mask, self.model)
+
+    @cached_property
+    def findings(self) -> Findings:
+        found = Nature() if self.ink.problem or self.is_cutout else nature_of(self.ink.mask)
+        return Findings(found, self.writing.setup, tuple(self.hands.shares.tolist()))
 
     @cached_property
     def layout(self) -> Layout:
@@ -137,6 +121,12 @@ class Reading:
         return stroke_amount(self.ink.mask)
 
     @property
+    def hands_note(self) -> str:
+        if self.ink.problem:
+            return self.ink.problem
+        return self.findings.left_out or "All the ink is taken as one hand."
+
+    @property
     def is_cutout(self) -> bool:
         """Whether it was given as a word or character, and is small enough to be one."""
         inches = np.sort(self.page.pixels.shape[:2]) / max(self.page.dpi or 0, 300)
@@ -144,7 +134,8 @@ class Reading:
 
     def steps(self, *, with_layout: bool = True) -> Operation["Reading"]:
         setup = self.writing.setup
-        self.ink = yield from watched(self._ink_steps(), self._note)
+        self._all_ink = yield from watched(self._ink_steps(), self._note)
+        yield self._note(step("hands", self.ink.mask, self.ink.to_page, self.hands_note))
         if with_layout:
             self.layout = yield from layout_steps(self.ink, setup.settings, setup.edits)
         return self
@@ -163,6 +154,15 @@ class Reading:
 
     def to_ink(self, box: Box) -> Box:
         return geometry.box_through(box, np.linalg.inv(self.ink.to_page))
+
+    @cached_property
+    def _all_ink(self) -> Ink:
+        return complete(self._ink_steps(), self._note)
+
+    @cached_property
+    def _all_style(self) -> Style:
+        assert self.model
+        return Style(self._all_ink.mask, self.model)
 
     def _note(self, event: object) -> object:
         if isinstance(event, Step):

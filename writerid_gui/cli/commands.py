@@ -3,18 +3,30 @@
 import json
 import sys
 from argparse import Namespace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from writerid_gui.casework import choices, evaluate, fit, identify, review, sheets, tables, wording
+from writerid_gui.casework import (
+    choices,
+    evaluate,
+    fit,
+    identify,
+    review,
+    sheets,
+    survey,
+    tables,
+    wording,
+)
 from writerid_gui.casework.archive import Archive, Search
 from writerid_gui.casework.choices import Options
 from writerid_gui.casework.describing import Insufficient, feature_names
 from writerid_gui.casework.enroll import enroll_folder, writers_in
 from writerid_gui.casework.events import Failure
 from writerid_gui.casework.output import check_is_no_scan, check_writable, write_file
+from writerid_gui.casework.setup import Setup
 from writerid_gui.casework.workers import fan_out
-from writerid_gui.casework.writing import Intake, Reading, Setup, Unreadable
+from writerid_gui.casework.writing import Intake, Reading, Unreadable
 from writerid_gui.cli import text
 from writerid_gui.cli.console import Console
 from writerid_gui.errors import WriterIdError
@@ -38,7 +50,10 @@ def _options(arguments: Namespace, method: str) -> Options:
 
 
 def _intake(arguments: Namespace) -> Intake:
-    setup = Setup(edits=Edits(dpi=arguments.dpi), script=arguments.script, style=arguments.style)
+    edits = Edits(
+        dpi=arguments.dpi, hand=arguments.hand - 1, hands=() if arguments.one_hand else None
+    )
+    setup = Setup(edits=edits, script=arguments.script, style=arguments.style, kind=arguments.kind)
     return Intake(getattr(arguments, "level", "page"), arguments.password, setup)
 
 
@@ -103,6 +118,17 @@ def _compare(arguments: Namespace, console: Console) -> None:
     search = console.run(identify.known_files(known, "known", _model(arguments), intake))
     questioned = [arguments.questioned]
     _rank_files(arguments, console, search, Options(), questioned, wording.DEFAULT_SCALE)
+
+
+def _hands(arguments: Namespace, console: Console) -> None:
+    def show(result: object) -> str | None:
+        if not isinstance(result, survey.PageHands):
+            return None
+        return json.dumps(asdict(result)) if arguments.json else text.hands_text(result)
+
+    intake = Intake(password=arguments.password, setup=Setup(edits=Edits(dpi=arguments.dpi)))
+    scans = _scans(arguments.paths, console)
+    console.run(survey.hands_in_files(scans, intake, _model(arguments)), show)
 
 
 def _features(arguments: Namespace, console: Console) -> None:
@@ -213,6 +239,7 @@ _COMMANDS = {
     "enroll": _enroll,
     "identify": _identify,
     "compare": _compare,
+    "hands": _hands,
     "features": _features,
     "evaluate": _evaluate,
     "fit": _fit,

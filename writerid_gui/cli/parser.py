@@ -87,10 +87,16 @@ _TUNING = (
     _flag("--no-pso", "svm uses all 2,784 paragraph features"),
 )
 _PASSWORD = _argument("--password", "for encrypted PDFs")
+_DPI = _argument("--dpi", "the true resolution, where the files' own is wrong", type=_dpi)
 _PAGES = (
     _words("--script", "the script of the writing, such as Latin"),
     _argument("--style", "the style of the writing", choices=choices.STYLES, default=""),
-    _argument("--dpi", "the true resolution, where the files' own is wrong", type=_dpi),
+    _argument("--kind", "what the writing is", choices=choices.KINDS, default=""),
+    _argument(
+        "--hand", "which hand, as `hands` lists them", type=_whole(1), default=1, metavar="N"
+    ),
+    _flag("--one-hand", "all the writing on a page is by one hand"),
+    _DPI,
     _PASSWORD,
 )
 _MODEL = _argument("--model", "a model from `fit`, in place of the shipped one", type=Path)
@@ -148,6 +154,13 @@ _COMMANDS = {
                 "known", "one writer's scans, or folders of them", nargs="+", metavar="KNOWN"
             ),
             *(_JSON, _MODEL, *_PAGES),
+        ),
+    ),
+    "hands": _Command(
+        "sort the writing on each page into hands",
+        (
+            _argument("paths", "scans, or folders of them", nargs="+", metavar="SCAN"),
+            *(_JSON, _MODEL, _DPI, _PASSWORD),
         ),
     ),
     "features": _Command(

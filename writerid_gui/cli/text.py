@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from writerid_gui.casework import wording
+from writerid_gui.casework.boxes import union
 from writerid_gui.casework.choices import RULES
 from writerid_gui.casework.identify import PageResult
 from writerid_gui.casework.outcome import EVIDENCE_COLUMNS, RANKING_COLUMNS, UNKNOWN_SHEETS, Outcome
+from writerid_gui.casework.survey import PageHands
 from writerid_gui.cli.console import printable
 from writerid_gui.preprocess.steps import counted
 
@@ -37,6 +39,19 @@ def ranking_text(result: PageResult, top: int, scale: wording.Scale) -> str:
     notes = [f"{first.writer}: {wording.verbal(first.strength, scale)}", *found.notes]
     listing = table([("rank", "score", "LCS", "ratio", "writer"), *rows])
     return "\n".join([*map(printable, lines), listing, *map(printable, notes), ""])
+
+
+def hands_text(page: PageHands) -> str:
+    lines = [f"{page.file}, page {page.page}: {page.status}"]
+    if page.message and page.status != "error":
+        lines.append(page.message)
+    for number, hand in enumerate(page.hands, 1):
+        left, top, right, bottom = union(hand.boxes)
+        lines.append(
+            f"hand {number}: {hand.share:.0%} of the writing, in {counted(len(hand.boxes), 'line')}"
+            f" from ({left}, {top}) to ({right}, {bottom})"
+        )
+    return "\n".join(map(printable, lines)) + "\n"
 
 
 def outcomes_text(outcomes: Sequence[Outcome]) -> str:

@@ -1,12 +1,46 @@
-"""Small patches of stroke direction along the ink's outline, at one level of detail."""
+"""Small patches of stroke direction along the ink's outline, at one level of detail.
+
+A patch is a SIFT-like grid of gradient directions (Lowe, IJCV 60, 2004), upright and square-rooted.
+"""
+
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 _GRID = np.array([-4, -1, 2, 5])  # the centres of 4 x 4 cells around a point
 _BORDER = 6
-_MOST_POINTS = 3000
 _EDGE_STRENGTH = 100  # of 255; less for strokes too fine to darken a whole pixel
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """The `spots` on the outline of ink reduced by `scale`, as flat indices into its `cells`."""
+
+    spots: np.ndarray
+    cells: np.ndarray
+    scale: float
+
+    def points(self, chosen: np.ndarray) -> np.ndarray:
+        """The places (n, 2: x, y) of the spots with these indices, in the unreduced ink."""
+        rows, columns = np.divmod(self.spots[chosen], self.cells.shape[2])
+        return (np.c_[columns, rows] - _BORDER + 0.5) / self.scale
+
+    def patches(self, chosen: np.ndarray) -> np.ndarray:
+        """The unit descriptors (n, 128) of the spots with these indices."""
+        offsets = (_GRID[:, None] * self.cells.shape[2] + _GRID).reshape(-1, 1)
+        around = offsets + self.spots[chosen]
+        found = np.concatenate([cell.take(around, mode="clip") for cell in self.cells]).T
+        return unit(np.sqrt(found, dtype=np.float32))
+
+
+def outline_of(ink: np.ndarray, scale: float, width: float) -> Outline:
+    """`ink` is uint8 coverage, and `width` its stroke width."""
+    ink = cv2.resize(ink, None, fx=scale, fy=scale)
+    ink = cv2.copyMakeBorder(ink, _BORDER, _BORDER, _BORDER, _BORDER, cv2.BORDER_CONSTANT)
+    cells, strength = _directions(ink)
+    spots = np.flatnonzero(strength > int(_EDGE_STRENGTH * min(1, width * scale / 1.6)))
+    return Outline(spots, cells, scale)
 
 
 def _directions(ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -25,23 +59,6 @@ def _directions(ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     for channel, cell in zip(channels, cells, strict=True):
         cv2.GaussianBlur(channel, (5, 5), 0, dst=cell)
     return cells, cv2.max(across, along)
-
-
-def patches(ink: np.ndarray, scale: float, width: float) -> tuple[np.ndarray, np.ndarray]:
-    """Outline points (n, 2: x, y) and their unit descriptors (n, 128) in `ink` reduced by `scale`.
-
-    `ink` is uint8 coverage, and `width` its stroke width. The points are in its pixels.
-    """
-    ink = cv2.resize(ink, None, fx=scale, fy=scale)
-    ink = cv2.copyMakeBorder(ink, _BORDER, _BORDER, _BORDER, _BORDER, cv2.BORDER_CONSTANT)
-    cells, strength = _directions(ink)
-    spots = np.flatnonzero(strength > int(_EDGE_STRENGTH * min(1, width * scale / 1.6)))
-    spots = spots[evenly(len(spots), _MOST_POINTS)]
-    columns = ink.shape[1]
-    around = ((_GRID[:, None] * columns + _GRID).reshape(-1, 1) + spots).clip(0, ink.size - 1)
-    found = np.concatenate([cell.take(around) for cell in cells]).T
-    points = (np.c_[spots % columns, spots // columns] - _BORDER + 0.5) / scale
-    return points, unit(np.sqrt(found, dtype=np.float32))
 
 
 def evenly(count: int, most: int) -> np.ndarray:

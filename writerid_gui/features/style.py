@@ -1,30 +1,88 @@
-"""A writing's style: the unit vector that `combined` compares, with the traits that qualify it."""
+"""A writing's style: the unit vector that `combined` compares, with the traits that qualify it.
+
+Each window is projected alone and scaled to length 1, and the style is their mean by amount of
+stroke. So nothing on a page, however strange, weighs more than its share of the writing.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from writerid_gui.features.patches import unit
-from writerid_gui.features.strokes import Region, pool, trace
+from writerid_gui.features.strokes import Strokes
 from writerid_gui.model.model import Model, Projection
 from writerid_gui.preprocess.geometry import MM
-from writerid_gui.preprocess.ink import Ink
 from writerid_gui.preprocess.marks import stroke_width
 
 SIZE_STEPS = (-4, -3, -2, -1, 0, 1, 2, 3, 4)  # quarter octaves: from half size to double
 NATURAL = SIZE_STEPS.index(0)
 
 # A row holds these traits and then the vector. AMOUNT is the pen's path in centimetres, and PEN
-# its width in millimetres. STEADINESS is the ratio of what recurs throughout the writing to what
-# does not. COMMONNESS is how close the nearest reference writings come.
-AMOUNT, PEN, DPI, STEADINESS, COMMONNESS = range(5)
-TRAITS = 5
+# its width in millimetres. CONSISTENCY is the mean closeness of two different windows, and LENGTH
+# that of the windows' mean. COMMONNESS is how close the nearest reference writings come.
+AMOUNT, PEN, DPI, CONSISTENCY, LENGTH, COMMONNESS = range(6)
+NATURE = slice(6, 9)  # the codes of a `Nature`
+TRAITS = 9
 
 _NEIGHBOURS = 20
-_STRIP = 150  # pixels: a few letters
-_ROWS_JUDGED = 600
+_ROWS_JUDGED = 480
 _PLAINLY_UPRIGHT = 0.2
 _ENOUGH_TO_JUDGE = 30  # centimetres of stroke
+
+
+@dataclass(frozen=True, eq=False)
+class WindowStyles:
+    """The windows `read` at one size, with each one's share of their stroke and its unit vector."""
+
+    read: np.ndarray
+    shares: np.ndarray
+    vectors: np.ndarray
+
+    @property
+    def mean(self) -> np.ndarray:
+        return self.shares @ self.vectors
+
+    @property
+    def consistency(self) -> float:
+        with_itself = self.shares @ self.shares
+        return float((self.mean @ self.mean - with_itself) / max(1 - with_itself, 1e-3))
+
+
+class Style:
+    """One writing's style at any size. `mask` is bool at 300 dpi, True for ink, and not blank."""
+
+    def __init__(self, mask: np.ndarray, model: Model) -> None:
+        self._strokes = Strokes(mask, model.codebook, thorough=True)
+        self._projection, self._pen = model.projection, stroke_width(mask) / MM
+        self._by_step: dict[int, WindowStyles] = {}
+        self.windows = self._strokes.windows
+
+    def at(self, step: int = 0) -> WindowStyles:
+        self._compute([step])
+        return self._by_step[step]
+
+    def rows(self, dpi: float, steps: Sequence[int] = (0,)) -> np.ndarray:
+        """float32, a row for each size step, with nothing known of the writing's nature."""
+        self._compute(steps)
+        sizes = [self._by_step[step] for step in steps]
+        means = np.array([each.mean for each in sizes])
+        rows = np.c_[np.zeros((len(steps), TRAITS), np.float32), unit(means)]
+        rows[:, [AMOUNT, PEN, DPI]] = self.windows.amounts.sum(), self._pen, dpi
+        rows[:, CONSISTENCY] = [each.consistency for each in sizes]
+        rows[:, LENGTH] = np.linalg.norm(means, axis=1)
+        rows[:, COMMONNESS] = commonness(rows[:, TRAITS:], self._projection)
+        return rows
+
+    def _compute(self, steps: Sequence[int]) -> None:
+        """All sizes are projected at once, as reading the matrix is most of the cost."""
+        if missing := [step for step in steps if step not in self._by_step]:
+            read, pooled = zip(*map(self._strokes.pooled, missing), strict=True)
+            vectors = project(np.concatenate(pooled), self._projection)
+            by_size = np.split(vectors, np.cumsum(list(map(len, read)))[:-1])
+            for step, windows, own in zip(missing, read, by_size, strict=True):
+                amounts = self.windows.amounts[windows].astype(np.float32)
+                self._by_step[step] = WindowStyles(windows, amounts / amounts.sum(), own)
 
 
 def stroke_amount(mask: np.ndarray) -> float:
@@ -41,35 +99,18 @@ def commonness(vectors: np.ndarray, projection: Projection) -> np.ndarray:
     return closeness[:, -_NEIGHBOURS:].mean(axis=1)
 
 
-def styles(ink: Ink, model: Model, steps: Sequence[int] = (0,)) -> np.ndarray:
-    """float32, a row for each size step. The natural size must be among them."""
-    strokes = trace(ink.mask, model.codebook, steps)
-    halves = [pool(strokes, region=_alternate_strips(ink.mask, first)) for first in (0, 1)]
-    projected = project(np.concatenate([*halves, pool(strokes, steps)]), model.projection)
-    vectors, agreement = projected[2:], np.clip(projected[0] @ projected[1], 0.01, 0.95)
-    steadiness = 2 * agreement / (1 - agreement)  # of the whole, which is twice as long
-    own = stroke_amount(ink.mask), stroke_width(ink.mask) / MM, ink.dpi, steadiness
-    traits = np.c_[np.tile(own, (len(steps), 1)), commonness(vectors, model.projection)]
-    return np.c_[traits, vectors].astype(np.float32)
-
-
-def _alternate_strips(mask: np.ndarray, first: int) -> Region:
-    """Every other one of some upright strips that hold equal shares of the ink."""
-    before = np.cumsum(np.count_nonzero(mask[::4], axis=0))
-    count = 2 * max(2, round(len(before) / _STRIP / 2))
-    edges = np.searchsorted(before, before[-1] * np.arange(1, count) / count)
-    return lambda points: np.searchsorted(edges, points[:, 0]) % 2 == first
-
-
 def uprightness(mask: np.ndarray, model: Model) -> float:
     """About 1 for upright writing and -1 for upside down; nearer 0 where there is little of it."""
-    top = max(0, (len(mask) - _ROWS_JUDGED) // 2)
-    middle = mask[top : top + _ROWS_JUDGED]
+    rows = min(_ROWS_JUDGED, len(mask))
+    inked = np.convolve(np.count_nonzero(mask[:, ::4], axis=1), np.ones(rows), "valid")
+    band = mask[inked.argmax() :][:rows]
+    if not band.any():
+        return 0.0
 
     def lean_of(writing: np.ndarray) -> float:
-        return float(pool(trace(writing, model.codebook))[0] @ model.norms.upright)
+        return float(Strokes(writing, model.codebook).mean() @ model.norms.upright)
 
-    lean = lean_of(middle)
+    lean = lean_of(band)
     if lean < _PLAINLY_UPRIGHT:  # an unfamiliar hand can look wrong both ways up
-        lean = (lean - lean_of(middle[::-1, ::-1].copy())) / 2
-    return lean * min(1, stroke_amount(middle) / _ENOUGH_TO_JUDGE)
+        lean = (lean - lean_of(band[::-1, ::-1].copy())) / 2
+    return lean * min(1, stroke_amount(band) / _ENOUGH_TO_JUDGE)

@@ -1,143 +1,97 @@
-"""Fits the curve from scores to likelihood ratios, on pairs of separate sheets."""
+"""Fits the curve from pairs to likelihood ratios, and the test for "none of these"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
 from writerid_gui.errors import WriterIdError
-from writerid_gui.features.style import AMOUNT, NATURAL, SIZE_STEPS, styles
+from writerid_gui.fitting.trials import Population, Trial
 from writerid_gui.matching import evidence
-from writerid_gui.matching.style import known_styles, match_style
-from writerid_gui.model.model import Calibration, Model
-from writerid_gui.preprocess.ink import Ink
-from writerid_gui.synthetic.variations import excerpt, varied
+from writerid_gui.model.model import Calibration
 
 LEAST_WRITERS = 10
-_STRANGERS_A_QUESTION = 64
-_SEARCHES_A_QUESTION = 2
-_ORDINARY = 0.85
+_LOWEST_RATIO = 1 / 30  # about how often a writer's page looks like any stranger's
+_UNFAMILIAR_SHARE = 0.3
+_STRANGERS_FITTED = 12  # of each trial
 _SLACK = 200  # the inverse of the penalty on the weights
 _PAIRS_KEPT = 3000
 
 
-@dataclass(frozen=True, eq=False)
-class Pairs:
-    """Rows of a score and its conditions, and how many writers stand behind them.
-
-    Each question gives one row of `same`, and an equal number of rows of `different`.
-    """
-
-    same: np.ndarray
-    different: np.ndarray
-    writers: int
-    writers_twice: int
-
-
-def versions(ink: Ink, model: Model, random: Generator) -> np.ndarray:
-    """A sheet's styles (4, sizes, row): whole, two excerpts, and by another pen and scanner."""
-    dpi = min(ink.dpi, float(random.choice([120, 150, 200, 300, 300])))
-    coarse = varied(ink.mask, np.eye(2), random).view(np.uint8) * np.uint8(255)
-    small = cv2.resize(coarse, None, fx=dpi / 300, fy=dpi / 300, interpolation=cv2.INTER_AREA)
-    inks = (
-        ink,
-        replace(ink, mask=excerpt(ink.mask, (200, int(random.integers(500, 1500))), random)),
-        replace(ink, mask=excerpt(ink.mask, (int(random.integers(200, 450)), 1500), random)),
-        replace(ink, mask=cv2.resize(small, coarse.shape[::-1]) > 110, dpi=dpi),
-    )
-    return np.array([styles(each, model, SIZE_STEPS) for each in inks])
-
-
-def pair_up(rows: np.ndarray, writers: np.ndarray, sheets: np.ndarray, random: Generator) -> Pairs:
-    """Question each of the `versions` of one population's pages against other sheets."""
-    same, different = [], []
-    own = {writer: np.flatnonzero(writers == writer) for writer in np.unique(writers)}
-
-    def known_from(pages: np.ndarray) -> np.ndarray:
-        chosen = random.permutation(pages)[: random.choice([1, 1, 2, 4])]
-        version = random.choice(4, p=[0.7, 0.1, 0.1, 0.1])
-        return rows[chosen, version, NATURAL]
-
-    for page, writer in enumerate(writers):
-        spare = own[writer][sheets[own[writer]] != sheets[page]]
-        others = [other for other in own if other != writer]
-        if not len(spare) or not others:
-            continue
-        strangers = [
-            known_from(own[each]) for each in random.permutation(others)[:_STRANGERS_A_QUESTION]
-        ]
-        # The whole page is asked twice, as most questioned writing is clean.
-        for questioned in rows[page, [0, 0, 1, 2, 3]]:
-            if questioned[NATURAL, AMOUNT] < evidence.LEAST_AMOUNT:
-                continue
-            groups = [known_from(spare), *strangers]
-            known = known_styles(np.concatenate(groups), np.cumsum([0, *map(len, groups[:-1])]))
-            match = match_style(questioned, known)
-            pairs = np.c_[match.scores, evidence.conditions(questioned[match.sizes], known.traits)]
-            same.append(pairs[0])
-            different.extend(pairs[1:])
-    twice = sum(len(set(sheets[pages])) > 1 for pages in own.values())
-    return Pairs(np.reshape(same, (-1, 7)), np.reshape(different, (-1, 7)), len(own), twice)
-
-
-def fit_calibration(populations: Sequence[Pairs], name: str, random: Generator) -> Calibration:
-    """Each population counts by its writers, however many pages they have."""
-    populations = [each for each in populations if len(each.same) < len(each.different)]
+def fit_calibration(populations: Sequence[Population], name: str, random: Generator) -> Calibration:
+    populations = [each for each in populations if each.trials]
     writers = sum(each.writers for each in populations)
     twice = sum(each.writers_twice for each in populations)
     if twice < LEAST_WRITERS:
         raise WriterIdError(
             f"Calibration needs {LEAST_WRITERS} or more writers with two sheets each, not {twice}."
         )
-    same = np.concatenate([each.same for each in populations])
-    different = np.concatenate([each.different for each in populations])
-    ranges = np.quantile(np.r_[same, different][:, 1:], [0.005, 0.995], axis=0)
+    trials = [trial for each in populations for trial in each.trials]
+    shares = np.concatenate(list(map(_shares, populations)))
+    shares *= twice / shares.sum()
+    same = np.array([trial.same for trial in trials])
+    strangers = [trial.different[:_STRANGERS_FITTED] for trial in trials]
+    different, counts = np.concatenate(strangers), np.array(list(map(len, strangers)))
+    ranges = np.quantile(np.r_[same, different][:, evidence.CONDITIONS], [0.002, 0.998], axis=0)
     # Ampler writing than the reference's must score higher still, or its ratio would be too high.
     ranges[1, evidence.AMPLENESS] = 1
-
-    def terms(pairs: np.ndarray) -> np.ndarray:
-        return evidence.terms(pairs[:, 0], pairs[:, 1:].clip(*ranges))
-
-    counts = [each.writers_twice for each in populations]
-    weights = _weights([(terms(each.same), terms(each.different)) for each in populations], counts)
+    # Unfamiliar writing calls for caution, but very familiar writing earns nothing for it.
+    familiarity = same[:, evidence.CONDITIONS][:, evidence.FAMILIARITY]
+    ranges[1, evidence.FAMILIARITY] = np.quantile(familiarity, _UNFAMILIAR_SHARE)
     # Pairs share writers, so it is the writers who are counted: N of them cannot show that
-    # something happens less than about once in N. Nor may a ratio fall below how often a writer
-    # really does look like an ordinary stranger.
-    ordinary = np.quantile(terms(different) @ weights, _ORDINARY)
-    like_strangers = np.mean(terms(same) @ weights < ordinary) / _ORDINARY
+    # something happens less than about once in N.
+    lowest = max(1 / twice, _LOWEST_RATIO)
+    weights = _log_odds(
+        (evidence.terms(same, ranges), shares),
+        (evidence.terms(different, ranges), np.repeat(shares / counts, counts)),
+        evidence.FLOOR_SHARE * lowest,
+    )
+    found, missed = zip(*(_searches(trial, ranges, random) for trial in trials), strict=True)
     return Calibration(
-        weights.reshape(2, -1),
-        _weights([_searches(each, ranges, random) for each in populations], counts),
+        weights.reshape(3, -1),
+        _log_odds((np.array(found), shares), (np.array(missed), shares), _LOWEST_RATIO),
         ranges,
-        np.log10([min(max(1 / twice, like_strangers), 1), writers]),
+        np.log10([lowest, writers]),
         random.permutation(same)[:_PAIRS_KEPT].astype(np.float32),
         random.permutation(different)[:_PAIRS_KEPT].astype(np.float32),
         population=f"{writers} writers from {name}",
     )
 
 
-def _searches(pairs: Pairs, ranges: np.ndarray, random: Generator) -> tuple[np.ndarray, np.ndarray]:
-    """The terms of searches, small and large, that hold the question's writer and that do not."""
-    found, missed = [], []
-    by_question = pairs.different.reshape(len(pairs.same), -1, pairs.same.shape[1])
-    for own, strangers in zip(pairs.same, by_question, strict=True):
-        sizes = random.uniform(np.log(2), np.log(len(strangers) + 1), _SEARCHES_A_QUESTION)
-        for size in np.exp(sizes):
-            searched = random.permutation(strangers)[: int(size)]
-            found.append(evidence.search_terms(np.vstack([own, searched[1:]]), ranges))
-            missed.append(evidence.search_terms(searched, ranges))
-    return np.array(found), np.array(missed)
+def _shares(population: Population) -> np.ndarray:
+    """A population counts by the root of its writers, so that a small, hard one is still heard."""
+    weights = np.array([trial.weight for trial in population.trials])
+    return weights * np.sqrt(population.writers_twice) / weights.sum()
 
 
-def _weights(sides: Sequence[tuple[np.ndarray, np.ndarray]], counts: Sequence[int]) -> np.ndarray:
-    """From terms to the log10 odds for the first of each population's two sides."""
-    from sklearn.linear_model import LogisticRegression
+def _searches(trial: Trial, ranges: np.ndarray, random: Generator) -> tuple[np.ndarray, np.ndarray]:
+    """The terms of a search of any size that holds the question's writer, and of one without."""
+    size = np.exp(random.uniform(np.log(2), np.log(len(trial.different) + 2)))
+    searched = trial.different[np.arange(int(size)) % len(trial.different)]
+    found = np.vstack([trial.same, searched[1:]])
+    return evidence.search_terms(found, ranges), evidence.search_terms(searched, ranges)
 
-    rows = [side for both in sides for side in both]
-    lengths = list(map(len, rows))
-    is_first = np.repeat([True, False] * len(sides), lengths)
-    shares = np.repeat(np.repeat(counts, 2) / lengths, lengths)
-    regression = LogisticRegression(C=_SLACK, fit_intercept=False, solver="newton-cholesky")
-    return regression.fit(np.concatenate(rows), is_first, shares).coef_[0] / np.log(10)
+
+def _log_odds(
+    first: tuple[np.ndarray, np.ndarray], second: tuple[np.ndarray, np.ndarray], floor: float
+) -> np.ndarray:
+    """From terms to the log10 odds for the first side. Each side is its terms and their shares.
+
+    This is logistic regression with a `floor` added to the odds. The few true pairs that look like
+    strangers then rest on the floor, and do not flatten the line for all the others.
+    """
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    terms, shares = (np.concatenate(both) for both in zip(first, second, strict=True))
+    signs = np.repeat([1, -1], [len(first[0]), len(second[0])])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        line = terms @ weights
+        wrongness = -signs * np.logaddexp(line, np.log(floor))
+        slopes = -signs * expit(wrongness) * expit(line - np.log(floor))
+        penalty = weights @ weights / (2 * _SLACK)
+        gradient = (shares * slopes) @ terms + weights / _SLACK
+        return shares @ np.logaddexp(0, wrongness) + penalty, gradient
+
+    return minimize(loss, np.zeros(terms.shape[1]), jac=True, method="BFGS").x / np.log(10)

@@ -10,16 +10,16 @@ from writerid_gui.model.model import Projection
 
 _STYLE_AXES = 1024
 _BACKGROUND = 1500
-_BETWEEN_SHARE = 0.09  # of the hands' differences counts as scatter, so that none is dominant
-_SHRINKAGE = 0.8
+_BETWEEN_SHARE = 0.12  # of the hands' differences counts as scatter, so that none is dominant
+_SHRINKAGE = 0.35
 _HANDS_AT_ONCE = 100
 _BLOCK = 256
 
 
 def fit_projection(hands: Sequence[np.ndarray], random: Generator) -> Steps[Projection]:
-    """Each of `hands` holds the pooled strokes of its examples, as (examples, length)."""
+    """Each of `hands` holds pooled strokes as (excerpts, 2, length): a mean, and one window."""
     # Two means for each hand leave room for more axes than there are hands.
-    halves = [half for hand in hands for half in np.split(hand, 2)]
+    halves = [half for hand in hands for half in np.split(hand[:, 0], 2)]
     means = np.array([half.mean(axis=0, dtype=np.float32) for half in halves])
     mean = means.mean(axis=0)
     means -= mean
@@ -30,8 +30,7 @@ def fit_projection(hands: Sequence[np.ndarray], random: Generator) -> Steps[Proj
     kept = slice(-1, -1 - min(_STYLE_AXES, len(means) - 1), -1)
     axes = whitened @ (mixes[:, kept] / np.sqrt(variances[kept]))
     matrix = yield from between(0.9, 1, _solved(lower.T, axes, backwards=True))
-    chosen = [random.choice(hands[each]) for each in random.integers(len(hands), size=_BACKGROUND)]
-    background = (np.array(chosen) - mean) @ matrix
+    background = random.permutation(means)[:_BACKGROUND] @ matrix
     scales = np.abs(matrix).max(axis=0) / 127
     return Projection(
         mean,
@@ -46,7 +45,7 @@ def _scatter(hands: Sequence[np.ndarray], mean: np.ndarray) -> Steps[np.ndarray]
     scatter = np.zeros((len(mean), len(mean)), np.float32)
     for start in range(0, len(hands), _HANDS_AT_ONCE):
         rows = np.array(hands[start : start + _HANDS_AT_ONCE], np.float32) - mean
-        rows -= (1 - _BETWEEN_SHARE**0.5) * rows.mean(axis=1, keepdims=True)
+        rows -= (1 - _BETWEEN_SHARE**0.5) * rows[:, :, :1].mean(axis=1, keepdims=True)
         rows = rows.reshape(-1, len(mean))
         for block in _blocks(len(mean)):
             yield start / len(hands)

@@ -6,18 +6,22 @@ import numpy as np
 from numpy.random import Generator
 
 from writerid_gui.features.patches import unit
-from writerid_gui.features.strokes import LEVELS, inside, level_patches, pool, trace
+from writerid_gui.features.strokes import LEVELS, Detail, Strokes
 from writerid_gui.model.model import Codebook
 from writerid_gui.synthetic.variations import another_hand, varied
+from writerid_gui.synthetic.writers import write_page
 
 _PATCH_AXES, _CENTRES = 48, 64
 _EXCERPTS_A_HAND = 10
+_FIRST_GENERATED = 1000  # the demo and the tests use writers below this
+_GENERATED_SCRIPTS = ("Latin", "Greek", "Latin", "Cyrillic", "Greek")
+_GENERATED_INK = 150  # the lightest grey
 
 
 def sample_patches(mask: np.ndarray, random: Generator) -> np.ndarray:
     """A few hundred patches from a varied excerpt of `mask`."""
-    found = level_patches(varied(mask, another_hand(random), random), LEVELS)
-    return np.concatenate([random.permutation(patches)[:80] for _, patches in found])
+    detail = Detail(varied(mask, another_hand(random), random))
+    return np.concatenate([random.permutation(detail.patches(level)[0])[:80] for level in LEVELS])
 
 
 def fit_codebook(patches: np.ndarray, seed: int) -> Codebook:
@@ -34,23 +38,41 @@ def fit_codebook(patches: np.ndarray, seed: int) -> Codebook:
 def writer_examples(
     masks: Sequence[np.ndarray], codebook: Codebook, count: int, random: Generator
 ) -> np.ndarray:
-    """Pooled strokes (float16) of excerpts by `count` hands, as (hands, examples, length).
+    """The `_examples` of `count` hands: the writer's own, distorted ones, and a mirrored one.
 
-    The hands are the writer's own, distorted ones, and a mirrored one that stands for other
-    scripts. Each excerpt is pooled whole and then by half, which shows how few words vary.
+    The mirrored one stands for other scripts.
     """
-
-    def examples(hand: np.ndarray) -> list[np.ndarray]:
-        pooled: list[np.ndarray] = []
-        for turn in range(_EXCERPTS_A_HAND):
-            excerpt = varied(masks[turn % len(masks)], hand, random)
-            strokes, half = trace(excerpt, codebook), (0, 0, excerpt.shape[1] // 2, len(excerpt))
-            pooled += [pool(strokes)[0], pool(strokes, region=inside(half))[0]]
-        return pooled
-
     hands = [np.eye(2), *(another_hand(random) for _ in range(count - 1))]
     hands[-1] = hands[-1] @ np.diag(random.permutation([-1, 1]))
-    return np.array([examples(hand) for hand in hands], np.float16)
+    return np.array([_examples(masks, hand, codebook, random) for hand in hands])
+
+
+def generated_examples(codebook: Codebook, seed: int, number: int) -> np.ndarray:
+    """The `_examples` of one generated hand. It shows what a change of alphabet leaves alone."""
+    random = np.random.default_rng([seed, number])
+    masks = [
+        write_page(_FIRST_GENERATED + number, text, lines=5, script=script).pixels < _GENERATED_INK
+        for text, script in enumerate(_GENERATED_SCRIPTS)
+    ]
+    return _examples(masks, another_hand(random), codebook, random)[None]
+
+
+def _examples(
+    masks: Sequence[np.ndarray], hand: np.ndarray, codebook: Codebook, random: Generator
+) -> np.ndarray:
+    """Pooled strokes (float16) as (excerpts, 2, length): each one's mean, and one of its windows.
+
+    The means show how days and pens vary, and the windows how words do.
+    """
+    examples = []
+    for turn in range(_EXCERPTS_A_HAND):
+        strokes = Strokes(varied(masks[turn % len(masks)], hand, random), codebook)
+        shares, pooled = (
+            strokes.windows.amounts / strokes.windows.amounts.sum(),
+            strokes.pooled()[1],
+        )
+        examples.append([shares @ pooled, random.choice(pooled, p=shares)])
+    return np.array(examples, np.float16)
 
 
 def turned_examples(
@@ -59,7 +81,7 @@ def turned_examples(
     """Pooled strokes (count, 2, length) of excerpts, each upright and then upside down."""
     excerpts = (varied(mask, another_hand(random), random) for _ in range(count))
     both = ((each, each[::-1, ::-1].copy()) for each in excerpts)
-    return np.array([[pool(trace(way, codebook))[0] for way in ways] for ways in both])
+    return np.array([[Strokes(way, codebook).mean() for way in ways] for ways in both])
 
 
 def fit_upright(examples: np.ndarray) -> np.ndarray:

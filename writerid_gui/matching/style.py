@@ -4,14 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writerid_gui.features.style import AMOUNT, COMMONNESS, SIZE_STEPS, STEADINESS, TRAITS
+from writerid_gui.features.style import (
+    AMOUNT,
+    COMMONNESS,
+    CONSISTENCY,
+    LENGTH,
+    SIZE_STEPS,
+    TRAITS,
+    WindowStyles,
+)
 from writerid_gui.matching.halves import lengths_of_sums, products, widened
 
 _HALF_RELIABLE_AMOUNT = 60  # centimetres of stroke
 _SIZE_COSTS = 0.022 * np.sqrt(np.abs(SIZE_STEPS))  # most pages are at the size that they seem
 _USUAL_CLOSENESS = 0.65  # of two samples by one writer
 _COMMONNESS_COST = 0.5
-_ADDING_UP = [AMOUNT, STEADINESS]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +37,12 @@ class KnownStyles:
 
 @dataclass(frozen=True, eq=False)
 class StyleMatch:
-    """Each writer's score and best index into `SIZE_STEPS`, and the same for each sample."""
+    """Each writer's score, best index into `SIZE_STEPS`, and closeness there before discounts."""
 
     scores: np.ndarray
     sizes: np.ndarray
+    closeness: np.ndarray
     sample_scores: np.ndarray
-    sample_sizes: np.ndarray
 
 
 def known_styles(rows: np.ndarray, starts: np.ndarray) -> KnownStyles:
@@ -52,21 +59,28 @@ def known_styles(rows: np.ndarray, starts: np.ndarray) -> KnownStyles:
     shares = weights * np.repeat(wanted / np.maximum(lengths, 1e-6), counts)
     traits = np.add.reduceat(weights[:, None] * own_traits, starts)
     traits /= np.add.reduceat(weights, starts)[:, None]
-    traits[:, _ADDING_UP] = np.add.reduceat(own_traits[:, _ADDING_UP], starts)
+    traits[:, AMOUNT] = np.add.reduceat(amounts, starts)
+    # Samples that repeat one phrase are closer to each other than their own windows are.
+    between = (counts * agreement**2 - 1) / np.maximum(counts - 1, 1) * traits[:, LENGTH] ** 2
+    traits[:, CONSISTENCY] += (between - traits[:, CONSISTENCY]).clip(0) * (1 - 1 / counts)
     traits[:, COMMONNESS] = np.add.reduceat(shares * rows[:, COMMONNESS], starts)
     return KnownStyles(rows, starts, shares, traits)
 
 
-def writer_rows(known: KnownStyles) -> np.ndarray:
-    """Each writer's style as a row like a sample's."""
-    vectors = np.add.reduceat(known.shares[:, None] * known.rows[:, TRAITS:], known.starts)
-    return np.c_[known.traits, vectors]
-
-
 def merged(pages: np.ndarray) -> np.ndarray:
     """The styles of several pages (pages, sizes, row) as one document's (sizes, row)."""
-    rows = pages.swapaxes(0, 1).reshape(-1, pages.shape[-1])
-    return writer_rows(known_styles(rows, np.arange(0, len(rows), len(pages))))
+    shares = pages[..., AMOUNT] / pages[..., AMOUNT].sum(axis=0)
+    lengths, consistency = pages[..., LENGTH], pages[..., CONSISTENCY]
+    # The mean of all the pages' windows, as if they stood on one page.
+    rows = (shares[..., None] * pages).sum(axis=0)
+    means = ((shares * lengths)[..., None] * pages[..., TRAITS:]).sum(axis=0)
+    length = np.linalg.norm(means, axis=1)
+    with_itself = (shares**2 * (lengths**2 - consistency) / (1 - consistency)).sum(axis=0)
+    rows[:, AMOUNT], rows[:, LENGTH] = pages[..., AMOUNT].sum(axis=0), length
+    rows[:, CONSISTENCY] = (length**2 - with_itself) / (1 - with_itself)
+    rows[:, COMMONNESS] = (shares * lengths * pages[..., COMMONNESS]).sum(axis=0) / length
+    rows[:, TRAITS:] = means / length[:, None]
+    return rows
 
 
 def match_style(questioned: np.ndarray, known: KnownStyles) -> StyleMatch:
@@ -75,7 +89,21 @@ def match_style(questioned: np.ndarray, known: KnownStyles) -> StyleMatch:
     by_writer = np.add.reduceat(known.shares[:, None] * closeness, known.starts)
     writers = _discounted(by_writer, questioned, known.traits)
     samples = _discounted(closeness, questioned, known.rows)
-    return StyleMatch(writers.max(1), writers.argmax(1), samples.max(1), samples.argmax(1))
+    sizes = writers.argmax(axis=1)
+    at_size = np.take_along_axis(by_writer, sizes[:, None], axis=1)[:, 0]
+    return StyleMatch(writers.max(axis=1), sizes, at_size, samples.max(axis=1))
+
+
+def window_scores(
+    windows: WindowStyles, questioned: np.ndarray, size: int, known: KnownStyles
+) -> np.ndarray:
+    """Each window's score for the only writer in `known`, at an index into `SIZE_STEPS`.
+
+    Their mean by the windows' shares is the whole writing's score at that size.
+    """
+    writer = known.shares @ known.rows[:, TRAITS:]
+    closeness = windows.vectors @ writer / questioned[size, LENGTH]
+    return _discounted(closeness[:, None], questioned, known.traits)[:, size]
 
 
 def _discounted(closeness: np.ndarray, questioned: np.ndarray, known: np.ndarray) -> np.ndarray:

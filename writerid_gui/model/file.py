@@ -14,7 +14,8 @@ from writerid_gui.errors import WriterIdError
 from writerid_gui.model.model import Calibration, Codebook, Model, Norms, Projection
 from writerid_gui.resources import resource
 
-FORMAT = 2
+FORMAT = 3
+_OLDEST_FORMAT = 2  # its styles serve, but its calibration does not
 MOST_BYTES = 200 * 2**20
 
 _POOLED = 10496
@@ -32,12 +33,12 @@ _SHAPES: dict[str, tuple[int | str, ...]] = {
     "norms.mean": (56,),
     "norms.spread": (56,),
     "norms.upright": (_POOLED,),
-    "calibration.weights": (2, 7),
-    "calibration.search_weights": (10,),
-    "calibration.ranges": (2, 6),
+    "calibration.weights": (3, 9),
+    "calibration.search_weights": (14,),
+    "calibration.ranges": (2, 8),
     "calibration.bounds": (2,),
-    "calibration.same": ("same", 7),
-    "calibration.different": ("different", 7),
+    "calibration.same": ("same", 10),
+    "calibration.different": ("different", 10),
 }
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
@@ -51,6 +52,7 @@ class ModelError(WriterIdError):
 
 def model_bytes(model: Model) -> bytes:
     arrays: dict[str, Any] = {"format": FORMAT, "population": model.population}
+    arrays["lost_calibration"] = model.lost_calibration
     for name in _ALL_PARTS:
         if part := getattr(model, name):
             arrays |= {f"{name}.{field.name}": getattr(part, field.name) for field in fields(part)}
@@ -65,7 +67,7 @@ def read_model(data: bytes, name: str) -> Model:
         with np.load(io.BytesIO(data), allow_pickle=False) as archive:
             if sum(member.file_size for member in members) > MOST_BYTES:
                 raise ModelError(f"{name} unpacks to more than a model's limit of 200 MB.")
-            if int(archive["format"]) != FORMAT:
+            if not _OLDEST_FORMAT <= int(archive["format"]) <= FORMAT:
                 raise ModelError(
                     f"{name} was fitted by another version of WriterID. Fit it again, or choose"
                     " the shipped model."
@@ -81,6 +83,9 @@ def shipped_model() -> Model:
 
 
 def _model(arrays: dict[str, np.ndarray]) -> Model:
+    lost = bool(arrays.get("lost_calibration", False))
+    if int(arrays["format"]) < FORMAT and "calibration.weights" in arrays:
+        arrays, lost = {k: v for k, v in arrays.items() if not k.startswith("calibration.")}, True
     sizes: dict[int | str, int] = {}
     for key in arrays.keys() & _SHAPES.keys():
         for wanted, size in zip(_SHAPES[key], arrays[key].shape, strict=True):
@@ -94,4 +99,4 @@ def _model(arrays: dict[str, np.ndarray]) -> Model:
         for name, part in _ALL_PARTS.items()
         if name in _PARTS or "calibration.weights" in arrays
     }
-    return Model(str(values["population"]), **parts)
+    return Model(str(values["population"]), **parts, lost_calibration=lost)

@@ -50,12 +50,12 @@ class Norms:
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """From a score and its conditions to a likelihood ratio.
+    """From a pair's score, likeness and conditions to a likelihood ratio.
 
-    `weights` has a row for the offset and a row for the slope, and `search_weights` decide "none
+    `weights` has a row for the offset and one for each slope, and `search_weights` decide "none
     of these". `ranges` holds the limits that each condition is clipped to, and `bounds` the lowest
     and highest log10 ratio that the calibration data support. `same` and `different` are pairs
-    from those data: a score and then its conditions.
+    from those data.
     """
 
     weights: np.ndarray
@@ -69,11 +69,14 @@ class Calibration:
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """`lost_calibration` is set where its file holds one that was made for other scores."""
+
     population: str
     codebook: Codebook
     projection: Projection
     norms: Norms
     calibration: Calibration | None = None
+    lost_calibration: bool = False
 
     @cached_property
     def extractor_digest(self) -> str:

@@ -145,6 +145,7 @@ class Edits(_Stored):
     `quarter_turns` counts the anticlockwise turns that make the page upright, as `np.rot90` does.
     `skew` is the angle in degrees by which the lines then rise to the right.
     `outline` is the sheet's four corners (x, y), clockwise from the top left.
+    `hands` gives the ink of each box to a hand, in order; the rest is hand 0's. `hand` is analysed.
     """
 
     region: Box | None = None
@@ -159,6 +160,8 @@ class Edits(_Stored):
     outline: tuple[Point, ...] | None = None
     brushed: tuple[Brushed, ...] = ()
     picked: tuple[Picked, ...] = ()
+    hands: tuple[tuple[int, Box], ...] | None = None
+    hand: int = 0
 
 
 AUTOMATIC = Settings()

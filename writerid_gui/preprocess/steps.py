@@ -36,12 +36,13 @@ INK_STEPS = (
     StepInfo("print", "Print", "Printed and typed text, tick boxes and codes go.", _ALL),
     StepInfo("taken_out", "Taken out", "What stays is black, and the rest is in colour.", _ALL),
     StepInfo("straighten", "Straighten", "The page is made upright, level and 300 dpi.", _ALL),
-    StepInfo(
-        "ink",
-        "Ink",
-        "The handwriting that is analysed.",
-        "combined, lcs, lcs-wed and wed read this mask; all later steps start from it",
-    ),
+    StepInfo("ink", "Ink", "All the handwriting on the page.", _ALL),
+)
+HANDS_STEP = StepInfo(
+    "hands",
+    "Hands",
+    "The ink is sorted into hands, and one is analysed.",
+    "combined, lcs, lcs-wed and wed read this mask; all later steps start from it",
 )
 LAYOUT_STEPS = (
     StepInfo("edges", "Edges", "The Sobel operator finds the strokes' outlines.", _CUT_OUTS),
@@ -52,7 +53,7 @@ LAYOUT_STEPS = (
     StepInfo("spacing", "Spacing", "Words and lines are set at even distances.", _BLOCK),
     StepInfo("uniform", "Uniform size", "Words and characters are scaled to one size.", _BY_EYE),
 )
-STEPS = {info.name: info for info in INK_STEPS + LAYOUT_STEPS}
+STEPS = {info.name: info for info in (*INK_STEPS, HANDS_STEP, *LAYOUT_STEPS)}
 
 
 @dataclass(frozen=True, eq=False)

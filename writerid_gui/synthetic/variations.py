@@ -6,10 +6,12 @@ from numpy.random import Generator
 
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.shapes import thin
+from writerid_gui.synthetic.litter import littered
 
 _EXCERPT = (420, 1700)  # about four lines at 300 dpi
 _SIZES = (0.45, 1.5)
 _REDRAWN, _OWN_PEN = 0.25, 0.22  # shares of the excerpts; the rest get a soaking pen
+_LITTERED, _COARSE = 0.25, 0.15  # shares of the excerpts, whatever their pen
 
 
 def another_hand(random: Generator) -> np.ndarray:
@@ -24,17 +26,39 @@ def varied(mask: np.ndarray, hand: np.ndarray, random: Generator) -> np.ndarray:
     day = np.array([[size * np.exp(random.normal(0, 0.03)), random.normal(0, 0.03)], [0, size]])
     matrix = geometry.rotation(random.normal(0, 0.9))
     matrix[:2, :2] = matrix[:2, :2] @ day @ hand
-    part, pen = excerpt(mask, _EXCERPT, random), random.random()
+    part = excerpt(mask, _EXCERPT, random)
+    ink = rewritten(part, matrix, random)
+    if random.random() < _LITTERED:
+        ink = littered(ink, random)
+    if random.random() < _COARSE:
+        ink = coarsened(ink, random.uniform(100, 220), random)
+    return ink if ink.any() else part
+
+
+def rewritten(mask: np.ndarray, matrix: np.ndarray, random: Generator) -> np.ndarray:
+    """The writing through a 3 x 3 matrix, mostly with another pen."""
+    pen = random.random()
     if pen < _REDRAWN:
-        return _redrawn(part, matrix, random)
-    ink = _warped(part.view(np.uint8) * np.uint8(255), matrix)
+        return _redrawn(mask, matrix, random)
+    ink = _warped(mask.view(np.uint8) * np.uint8(255), matrix)
     return ink > 127 if pen < _REDRAWN + _OWN_PEN else _soaked(ink, random)
+
+
+def coarsened(mask: np.ndarray, dpi: float, random: Generator) -> np.ndarray:
+    """The writing as a bilevel copy at this resolution, which may be lower still one way."""
+    across, down = random.permutation([1, random.uniform(0.55, 1)]) * dpi / geometry.WORKING_DPI
+    ink = np.pad(mask, 4).view(np.uint8) * np.uint8(255)
+    small = cv2.resize(ink, None, fx=across, fy=down, interpolation=cv2.INTER_AREA)
+    _, copy = cv2.threshold(small, random.uniform(50, 140), 255, cv2.THRESH_BINARY)
+    return cv2.resize(copy, ink.shape[::-1]) > 127
 
 
 def excerpt(mask: np.ndarray, shape: tuple[int, int], random: Generator) -> np.ndarray:
     """A part of at most this shape: the inkiest of a few tries, to avoid margins and gaps."""
     height, width = shape
-    corners = random.integers(np.maximum(np.subtract(mask.shape, shape), 1), size=(3, 2))
+    rows = random.choice(np.flatnonzero(mask.any(axis=1)), 3)
+    inked = np.array([(row, random.choice(np.flatnonzero(mask[row]))) for row in rows])
+    corners = (inked - np.array(shape) // 2).clip(0, np.subtract(mask.shape, shape).clip(0))
     tries = (mask[top : top + height, left : left + width] for top, left in corners)
     return np.ascontiguousarray(max(tries, key=np.count_nonzero))
 

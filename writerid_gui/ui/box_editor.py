@@ -32,10 +32,11 @@ _TOOLS = {
         " several; drag a selected box to move it, or its edge to resize it",
     ),
     "region": ("Re&gion", "R", "Drag around the only part to analyse"),
-    "masks": ("&Mask", "M", "Drag over a stamp or another hand to leave it out"),
+    "masks": ("&Mask", "M", "Drag over anything to leave it out"),
     "outline": ("&Outline", "O", "Click the sheet’s four corners, clockwise from the top left"),
     "add": ("&Add box", "A", "Drag to add a box"),
     "split": ("S&plit box", "S", "Click in a box to cut it there"),
+    "assign": ("Reassig&n ink", "N", "Drag over writing to give it to the hand chosen below"),
     "restore": ("Restore &ink", "B", "Brush over ink to bring it back; zoom in for a finer brush"),
     "remove": ("Remo&ve ink", "E", "Brush over ink to leave it out; zoom in for a finer brush"),
     "keep_colour": ("&Keep one colour", "K", "Click an ink to leave out all other colours"),
@@ -112,10 +113,14 @@ class BoxItem(QGraphicsRectItem):
 
 
 class BoxEditor(QObject):
-    """`level` is the kind of segment on show: "lines", "words", "characters", or "" for none."""
+    """`level` is the kind of segment on show: "lines", "words", "characters", or "" for none.
+
+    `labels` are further texts to show, each to the left of a place on the page.
+    """
 
     edited = Signal(object, str)
     tool_chosen = Signal()
+    assigned = Signal(object)  # a box, for another hand
     selection_changed = Signal(str, object)
 
     def __init__(self, canvas: Canvas, inspector: Inspector) -> None:
@@ -125,6 +130,7 @@ class BoxEditor(QObject):
         self._corners: list[QPointF] = []
         self._items: list[BoxItem] = []
         self.level, self.is_shown = "", True
+        self.labels: list[tuple[str, Point]] = []
         self.tools = tool_group(self, _TOOLS, self._tool_chosen)
         self.merge = action(self, "M&erge boxes", self._merge, "G", "Merge the selected boxes")
         self.merge.setIcon(icon("merge"))
@@ -180,8 +186,9 @@ class BoxEditor(QObject):
         outline = QGraphicsPolygonItem(QPolygonF(corners if self.is_shown else []))
         outline.setPen(pen(PURPLE, 3, Qt.PenStyle.DashDotLine))
         clicked = [tag(str(number), corner) for number, corner in enumerate(self._corners, 1)]
+        labels = [tag(text, QPointF(*place), before=True) for text, place in self.labels]
         with quietly(self._canvas.scene()):
-            self._canvas.show_marks(outline, *clicked, *self._items)
+            self._canvas.show_marks(outline, *clicked, *labels, *self._items)
             for item in self._items:
                 item.setSelected((item.kind, item.box) in chosen)
         self._announce_selection()
@@ -235,6 +242,8 @@ class BoxEditor(QObject):
         if self.tool in _DRAWN and (self.tool != "add" or self._layout):
             kind = self.level if self.tool == "add" else self.tool
             self._exchange(kind, [], [to_box(QRectF(start, end))], _DRAWN[self.tool])
+        if self.tool == "assign":
+            self.assigned.emit(to_box(QRectF(start, end)))
         if self.tool == "region":  # there is only one
             self.put_down()
 

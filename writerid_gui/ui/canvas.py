@@ -57,13 +57,17 @@ def to_box(rect: QRectF) -> Box:
     return round(rect.left()), round(rect.top()), round(rect.right()), round(rect.bottom())
 
 
-def tag(text: str, place: QPointF) -> QGraphicsItem:
-    """A label that keeps its size at any zoom."""
+def tag(text: str, place: QPointF, *, before: bool = False) -> QGraphicsItem:
+    """A label that keeps its size at any zoom. It starts at the place, or ends `before` it."""
     plate = QGraphicsRectItem()
     words = QGraphicsSimpleTextItem(text, plate)
     words.setBrush(QColor("black"))
     words.setPos(3, 1)
     plate.setRect(words.boundingRect().adjusted(0, 0, 6, 2))
+    if before:
+        plate.setTransform(
+            QTransform.fromTranslate(-plate.rect().width() - 2, -plate.rect().height() / 2)
+        )
     plate.setBrush(QColor(255, 255, 255, 230))
     plate.setPen(pen(QColor("grey"), 1))
     plate.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)

@@ -78,7 +78,7 @@ class CompareView(PairView):
             self.questioned.show_pictures(hint="" if bench.inspector.writing else NO_PAGE)
             return
         own = on_ink(
-            bench.inspector.steps["ink" if is_ink or is_overlay else "original"][1], reading
+            bench.inspector.steps["hands" if is_ink or is_overlay else "original"][1], reading
         )
         if is_overlay and known:
             self.titles[0].setText(

@@ -125,7 +125,7 @@ class FiltersView(View):
             self._density.show_fit(*response.fit)
         if chosen and response.features is not None:
             self._features = id(reading), response.features
-            ink = on_ink(self.bench.inspector.steps["ink"][1], reading).tinted(QColor("black"))
+            ink = on_ink(self.bench.inspector.steps["hands"][1], reading).tinted(QColor("black"))
             self.canvas.show_pictures(response.shown, ink)
             self.canvas.pictures[1].setOpacity(0.55)
             self.canvas.set_home(ink_bounds(reading), go=not was_on_page)

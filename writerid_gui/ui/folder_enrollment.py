@@ -9,7 +9,8 @@ from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.choices import LEVELS, SCRIPTS, STYLES
 from writerid_gui.casework.enroll import Enrolled, enroll_folder, writers_in
 from writerid_gui.casework.events import Operation, Progress, at_once
-from writerid_gui.casework.writing import Intake, Setup
+from writerid_gui.casework.setup import Setup
+from writerid_gui.casework.writing import Intake
 from writerid_gui.preprocess.steps import counted
 from writerid_gui.scans.scan import PasswordNeeded, ScanError, count_pages, load_scan
 from writerid_gui.ui import files

@@ -7,21 +7,24 @@ from PySide6.QtCore import QPointF
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.chart import ChartRow, chart_rows
 from writerid_gui.casework.events import Operation
-from writerid_gui.casework.explain import HeatMap, heat_map, over_ink
+from writerid_gui.casework.explain import HeatMap, heat_map
 from writerid_gui.casework.results import Candidate
 from writerid_gui.casework.writing import Reading
 from writerid_gui.preprocess import geometry
+from writerid_gui.preprocess.marks import grown
 from writerid_gui.ui.bench import Bench
 from writerid_gui.ui.colour_scale import ColourScale
 from writerid_gui.ui.pair_view import NO_CANDIDATE, PairView, ink_bounds, on_ink, spotlight
 from writerid_gui.ui.pictures import SIGNED, Picture, coloured, picture
 from writerid_gui.ui.widgets import column, label, row
 
-_FULL_COLOUR = 0.25
-_SIGNED_FROM = 0.25 * _FULL_COLOUR
+_FULL_COLOUR = 0.7
+_SIGNED_FROM = 0.15 * _FULL_COLOUR
+_HALO, _SIGN = 12, 20  # pixels
+_UNREAD = 170
 _ABOUT = (
-    "+ marks writing that is closer to this writer than to the nearest reference writers, and −"
-    " the reverse. Click a place to see the most similar known writing."
+    "Each run of words has a score, and the page’s score is their mean. Pale grey runs are not read"
+    " at this size. Click a place to see the most similar known writing."
 )
 
 
@@ -96,22 +99,25 @@ def _heat(
     archive: Archive, reading: Reading, candidate: Candidate
 ) -> Operation[tuple[HeatMap, Picture]]:
     heat = yield from heat_map(archive, reading, candidate)
-    mask = reading.ink.mask
-    values, where = over_ink(heat, mask)
-    image = np.where(where[..., None], coloured(values, -_FULL_COLOUR, _FULL_COLOUR, SIGNED), 255)
-    image = image.astype(np.uint8)
-    image[mask] //= 3
-    to_ink = np.linalg.inv(reading.ink.to_page) @ heat.to_page
-    for row_, column_ in np.argwhere(np.abs(np.nan_to_num(heat.cells)) > _SIGNED_FROM):
-        if row_ % 3 == 0 and column_ % 3 == 1:
-            x, y = (
-                geometry.moved(np.array([[column_ + 0.5, row_ + 0.5]]), to_ink)[0]
-                .astype(int)
-                .tolist()
-            )
-            cv2.circle(image, (x, y), 28, (255, 255, 255), -1, cv2.LINE_AA)
-            cv2.circle(image, (x, y), 28, (0, 0, 0), 3, cv2.LINE_AA)
-            cv2.line(image, (x - 18, y), (x + 18, y), (0, 0, 0), 6)
-            if heat.cells[row_, column_] > 0:
-                cv2.line(image, (x, y - 18), (x, y + 18), (0, 0, 0), 6)
+    marks = heat.windows.marks
+    colours = coloured(heat.scores[None], -_FULL_COLOUR, _FULL_COLOUR, SIGNED)[0]
+    colours = 255 - (255 - colours) // 3 * 2  # pale enough for the strokes to show on it
+    colours[heat.shares == 0] = 255
+    image = np.full((*marks.shape, 3), 255, np.uint8)
+    y, x = np.nonzero(grown(marks.mask, _HALO))
+    image[y, x] = colours[heat.windows.at(np.c_[x, y])]
+    image[marks.y, marks.x] = 0
+    image[marks.only(heat.shares == 0).mask] = _UNREAD
+    for (left, top, _, _), score in zip(marks.boxes.tolist(), heat.scores, strict=True):
+        if abs(score) > _SIGNED_FROM:
+            _draw_sign(image, left + _SIGN // 2, max(top, _SIGN), score)
     return heat, picture(image)
+
+
+def _draw_sign(image: np.ndarray, x: int, y: int, score: float) -> None:
+    arm = _SIGN * 2 // 3
+    cv2.circle(image, (x, y), _SIGN, (255, 255, 255), cv2.FILLED, cv2.LINE_AA)
+    cv2.circle(image, (x, y), _SIGN, (0, 0, 0), 3, cv2.LINE_AA)
+    cv2.line(image, (x - arm, y), (x + arm, y), (0, 0, 0), 5)
+    if score > 0:
+        cv2.line(image, (x, y - arm), (x, y + arm), (0, 0, 0), 5)

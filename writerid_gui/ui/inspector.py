@@ -11,6 +11,7 @@ from writerid_gui.generators import watched
 from writerid_gui.preprocess.steps import Step
 from writerid_gui.scans.page import Page
 from writerid_gui.ui.engine import Engine
+from writerid_gui.ui.hands_panel import other_hands
 from writerid_gui.ui.pictures import Picture, picture
 from writerid_gui.ui.taken_out import Layers, layers
 
@@ -19,6 +20,7 @@ class Shown(NamedTuple):
     step: Step
     picture: Picture
     taken_out: Layers
+    other_hands: list[Picture]
 
 
 class Inspector(QObject):
@@ -86,7 +88,9 @@ def _inspection(
     def shown(step: Step) -> Shown:
         if original and step.name == "original":
             return original
-        return Shown(step, picture(step.image, step.to_page), layers(step.sorted, step.to_page))
+        others = other_hands(reading) if step.name == "hands" else []
+        taken_out = layers(step.sorted, step.to_page)
+        return Shown(step, picture(step.image, step.to_page), taken_out, others)
 
     yield Progress(f"Reading {writing}")
     reading = Reading(writing, archive.model(), page)

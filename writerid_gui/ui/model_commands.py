@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from writerid_gui.casework import fit
 from writerid_gui.casework.events import Operation, at_once
 from writerid_gui.casework.output import check_is_no_scan, check_writable, write_file
+from writerid_gui.casework.wording import RECALIBRATE
 from writerid_gui.fitting import calibration
 from writerid_gui.model.file import model_bytes
 from writerid_gui.model.model import Model
@@ -91,11 +92,9 @@ class ModelCommands:
 
 
 def _origin(model: Model) -> str:
-    ratios = (
-        f"Calibrated on {model.calibration.population}."
-        if model.calibration
-        else "Not calibrated, so it gives no ratios."
-    )
+    ratios = RECALIBRATE if model.lost_calibration else "Not calibrated, so it gives no ratios."
+    if model.calibration:
+        ratios = f"Calibrated on {model.calibration.population}."
     return f"Fitted on {model.population}. {ratios}"
 
 

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
 from writerid_gui.casework.archive import Archive
 from writerid_gui.casework.events import Failure, Operation, Progress, at_once
-from writerid_gui.casework.writing import Intake, Setup, Writing
+from writerid_gui.casework.setup import Setup
+from writerid_gui.casework.writing import Intake, Writing
 from writerid_gui.errors import WriterIdError
 from writerid_gui.library import preferences
 from writerid_gui.scans.folders import find_scans

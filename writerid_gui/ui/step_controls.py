@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QGridLayout, QWidget
 
-from writerid_gui.casework.choices import SCRIPTS, STYLES
-from writerid_gui.casework.writing import Setup
+from writerid_gui.casework.choices import KINDS, SCRIPTS, STYLES
+from writerid_gui.casework.setup import Setup
 from writerid_gui.preprocess.settings import Settings
 from writerid_gui.ui.widgets import combo, holder, quietly, row, tip
 
@@ -32,6 +32,7 @@ class StepControls(QWidget):
         self._grid.setHorizontalSpacing(14)
         self._grid.setColumnStretch(_COLUMNS, 1)
 
+        self._choice("kind", "Kind", KINDS)
         self._choice("script", "Script", SCRIPTS)
         self._choice("style", "Style", STYLES)
         dpi = _number(
@@ -136,12 +137,12 @@ class StepControls(QWidget):
 
 
 def kind_combo(name: str, choices: tuple[str, ...]) -> QComboBox:
-    """For the script or the style. Each item's data is the value to store."""
+    """For the kind, script or style. Each item's data is the value to store."""
     box = combo(
-        (), f"The writing’s {name}. Unlike writings, and signatures, get no likelihood ratio."
+        (), f"The writing’s {name}. Only text gets a likelihood ratio, and only against like text."
     )
     for each in ("", *choices):
-        box.addItem(each or "not set", each)
+        box.addItem(each or "automatic", each)
     return box
 
 

@@ -11,19 +11,33 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWid
 
 from writerid_gui.casework.boxes import SEGMENTS
 from writerid_gui.preprocess import geometry
-from writerid_gui.preprocess.settings import Edits
+from writerid_gui.preprocess.settings import Edits, Point
 from writerid_gui.preprocess.steps import STEPS, Step
 from writerid_gui.ui.box_editor import INK_TOOLS, BoxEditor
 from writerid_gui.ui.canvas import BLUE, Canvas
+from writerid_gui.ui.hands_panel import HandsPanel
 from writerid_gui.ui.inspector import Inspector
 from writerid_gui.ui.step_controls import StepControls
 from writerid_gui.ui.taken_out import Legend
-from writerid_gui.ui.widgets import Banner, action, column, combo, holder, label, row, tip, tool
+from writerid_gui.ui.widgets import (
+    Banner,
+    action,
+    caption,
+    column,
+    combo,
+    holder,
+    label,
+    row,
+    tip,
+    tool,
+)
 
 ALONE, OVER, BESIDE = MODES = "Step alone", "Over the original", "Side by side"
 _BLACK = QColor("black")
 _NAMES = list(STEPS)
-_STEP_OF_TOOL = {"add": "boxes", "split": "boxes"} | dict.fromkeys(INK_TOOLS, "taken_out")
+_STEP_OF_TOOL = {"add": "boxes", "split": "boxes", "assign": "hands"}
+_STEP_OF_TOOL |= dict.fromkeys(INK_TOOLS, "taken_out")
+_OVERRULE = "To overrule this, see the Original and Hands steps."
 _SOURCES = {
     "file": "from the file",
     "pdf": "from the PDF",
@@ -42,10 +56,11 @@ class StepsView(QWidget):
         self.canvas, self._original = Canvas(hint), Canvas()
         self.editor, self.controls = BoxEditor(self.canvas, inspector), StepControls()
         self.list, self.alert, self.legend = _step_list(), Banner(), Legend()
+        self.hands = HandsPanel(self.editor.tools["assign"])
         self.mode = combo(MODES, "How to show the step.", self._show)
         self.level = combo(SEGMENTS, "Which boxes to show and edit.")
         self.level.setCurrentText("words")
-        self._note, self._resolution = label(wrap=True), label()
+        self._note, self._resolution, self.found = label(wrap=True), label(), caption()
         self.next = action(self, "Ne&xt step", lambda: self._advance(1), "]")
         self.previous = action(self, "Pre&vious step", lambda: self._advance(-1), "[")
         self._lay_out()
@@ -58,6 +73,8 @@ class StepsView(QWidget):
         self.legend.changed.connect(self._show)
         self.controls.changed.connect(self.edited)
         self.editor.edited.connect(self._edits_changed)
+        self.editor.assigned.connect(self.hands.assign)
+        self.hands.edited.connect(self._edits_changed)
         self.editor.tool_chosen.connect(self._tool_chosen)
         inspector.started.connect(self._started)
         inspector.stepped.connect(self._stepped)
@@ -98,6 +115,7 @@ class StepsView(QWidget):
         self._panels = {
             "": holder(column(self.controls, None)),
             "boxes": holder(self._box_tools),
+            "hands": self.hands,
             "taken_out": holder(column(self.legend, ink_tools)),
         }
         for panel in self._panels.values():
@@ -106,13 +124,14 @@ class StepsView(QWidget):
         self._note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         layout = column(
             row(*map(tool, always), None, self._resolution, self.mode),
+            self.found,
             self.alert,
             row(self.list, self._original, self.canvas),
             self._note,
             self._settings,
             margin=4,
         )
-        layout.setStretch(2, 1)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
 
     def _advance(self, by: int) -> None:
@@ -145,6 +164,8 @@ class StepsView(QWidget):
             self._is_new = True
             self.alert.say("")
         self._resolution.clear()
+        self.found.clear()
+        self.hands.show_reading(None)
         self._show()
 
     def _stepped(self, name: str) -> None:
@@ -157,6 +178,12 @@ class StepsView(QWidget):
                 f"{reading.ink.dpi:.0f} dpi, {_SOURCES[reading.ink.dpi_source]} "
             )
             self.alert.say(reading.ink.problem)
+            self.hands.show_reading(reading)
+            if not (reading.ink.problem or reading.is_cutout):
+                self.found.setText(
+                    f"Taken as {reading.findings.summary}. {reading.findings.left_out}"
+                )
+                self.found.setToolTip(tip(f"{self.found.text()}\n{_OVERRULE}"))
         if self.current not in self._inspector.steps:
             self.show_step("ink")
         self._show()
@@ -169,8 +196,16 @@ class StepsView(QWidget):
         if _STEP_OF_TOOL.get(self.editor.tool, name) != name:
             self.editor.put_down()
         self.editor.level = self.level.currentText() if is_boxes else ""
+        self.editor.labels = self._hand_numbers() if name == "hands" else []
         self._show_picture() if name in self._inspector.steps else self._show_nothing()
         self.editor.refresh()
+
+    def _hand_numbers(self) -> list[tuple[str, Point]]:
+        reading = self._inspector.reading
+        if not reading or reading.hands.count == 1:
+            return []
+        hands = enumerate(reading.hands.boxes, 1)
+        return [(str(n), (box[0], (box[1] + box[3]) / 2)) for n, boxes in hands for box in boxes]
 
     def _show_nothing(self) -> None:
         waiting = "This step does not apply here." if self._inspector.reading else self._waiting
@@ -181,8 +216,8 @@ class StepsView(QWidget):
 
     def _show_picture(self) -> None:
         name, mode, steps = self.current, self.mode.currentText(), self._inspector.steps
-        (step, shown, taken_out), original = steps[name], steps["original"].picture
-        layers = self.legend.chosen(taken_out)
+        (step, shown, taken_out, other_hands), original = steps[name], steps["original"].picture
+        layers = self.legend.chosen(taken_out) + other_hands
         self._original.show_pictures(original)
         if mode == OVER and step.on_page and name != "original":
             self.canvas.show_pictures(original, shown.tinted(_BLACK if layers else BLUE), *layers)
@@ -205,7 +240,7 @@ def _step_list() -> QListWidget:
         item = QListWidgetItem(info.title, made)
         item.setToolTip(tip(info.explanation))
         font = made.font()
-        font.setBold(info.name == "ink")
+        font.setBold(info.name == "hands")
         item.setFont(font)
         item.setSizeHint(QSize(0, made.fontMetrics().height() + 6))
     widest = max(made.fontMetrics().horizontalAdvance(info.title) for info in STEPS.values())
