@@ -9,6 +9,7 @@ import numpy as np
 
 from tests.benchmarks.accuracy import entries
 from writerid_gui.casework import fit
+from writerid_gui.casework.events import Failure
 from writerid_gui.casework.workers import gather
 from writerid_gui.casework.writing import Reading
 from writerid_gui.generators import complete
@@ -28,7 +29,8 @@ def lines_of(entry):
 def put_together(lines):
     """0 for paper, and else the writer's number, from lines with that number."""
     tops = np.cumsum([100] + [round(LEADING * len(line)) for line, _ in lines])
-    owners = np.zeros((tops[-1] + 200, max(line.shape[1] for line, _ in lines) + 200), np.uint8)
+    height, width = np.max([line.shape for line, _ in lines], axis=0)
+    owners = np.zeros((tops[-1] + height, width + 200), np.uint8)
     for top, (line, writer) in zip(tops, lines, strict=False):
         owners[top : top + len(line), 100 : 100 + line.shape[1]][line] = writer
     return owners
@@ -59,6 +61,11 @@ def trial(model, pair):
     )
 
 
+def tell_failure(event):
+    if isinstance(event, Failure):
+        print(event.message)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", type=Path)
@@ -66,7 +73,7 @@ if __name__ == "__main__":
     model = fit.load_model(path) if path else shipped_model()
     pages = entries("iam-strangers")
     pairs = list(zip(pages, pages[7:] + pages[:7], strict=True))
-    found = complete(gather("", partial(trial, model), pairs, len(pairs)))
+    found = complete(gather("", partial(trial, model), pairs, len(pairs)), tell_failure)
     names = "one-hand pages split", "two-hand pages found", "inserted lines found and placed"
     for name, share in zip(names, np.mean([each for each in found if each], axis=0), strict=True):
         print(f"| {name} | {share:.1%} of {sum(map(bool, found))} |")
