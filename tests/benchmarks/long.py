@@ -17,7 +17,7 @@ from pathlib import Path
 
 import tifffile
 
-from tests.benchmarks.speed import CORES, FORMS, small_library
+from tests.benchmarks.speed import CORES, FORMS, compile_as_installed, small_library
 from tests.pdf_files import Stream, image_entries, pdf_bytes, scanned_sheet
 from writerid_gui.scans.scan import load_scan, read_page
 
@@ -119,5 +119,6 @@ def measure(folder):
 
 
 if __name__ == "__main__":
+    compile_as_installed()
     with tempfile.TemporaryDirectory() as scratch:
         measure(Path(sys.argv[1] if sys.argv[1:] else scratch))

@@ -4,6 +4,7 @@ Linux only. Commands run as fresh processes, so start-up counts.
 """
 
 import argparse
+import compileall
 import os
 import shutil
 import subprocess
@@ -16,6 +17,7 @@ import cv2
 import numpy as np
 from scipy.signal import fftconvolve
 
+import writerid_gui
 from tests.benchmarks.accuracy import CORPORA
 from tests.benchmarks.large import LARGE_LIBRARY, large_library, large_page
 from writerid_gui.features import xgabor
@@ -27,6 +29,11 @@ RESEARCH = CORPORA / "research"
 FORMS = find_scans(RESEARCH / "iam-forms")
 LINE = find_scans(RESEARCH / "khatt-lines")[1]
 CORES = sorted(os.sched_getaffinity(0))
+
+
+def compile_as_installed():
+    """Or, where Python may not write bytecode, every process would compile the source again."""
+    compileall.compile_dir(Path(writerid_gui.__file__).parent, quiet=1)
 
 
 def timed(function, *arguments):
@@ -213,9 +220,10 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
-    cv2.setNumThreads(1)
     parser.add_argument("--keep", help="a folder in which the generated inputs stay")
     arguments = parser.parse_args()
+    cv2.setNumThreads(1)
+    compile_as_installed()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(arguments.keep or scratch)
         folder.mkdir(exist_ok=True)
