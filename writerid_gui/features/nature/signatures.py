@@ -16,9 +16,8 @@ _WORD_GAPS = (0.35, 0.3)  # across and down
 _SPECIMEN_GAPS = (1.5, 0.4)
 _LEAST_SHARE = 0.08  # of the largest group's area; less is a dot or a speck
 _LEAST_ASPECT = 2.5  # or else a column of words would count as compact
-_MOST_SPRAWL = 200
-_MOST_TOPS = 150
-_MOST_TOPS_OF_A_NAME, _MOST_SPRAWL_OF_A_NAME = 50, 650
+_TOPS, _MOST_SPRAWL = (50, 150), (200, 30)  # many letters pass only if they are knotted together
+_MOST_WORDS_OF_A_NAME, _MOST_SPRAWL_OF_A_NAME = 5, 650
 _MOST_TOPS_ON_A_SHEET = 1000
 _SPECIMEN_SHARE = 0.25
 _MOST_SPECIMENS = 40
@@ -39,12 +38,15 @@ def is_one_name(mask: np.ndarray) -> bool:
     writing = measured(mask)
     if writing is None:
         return False
-    is_short = _tops(writing.coarse) <= _MOST_TOPS_OF_A_NAME
-    return _is_single(writing) or (is_short and _sprawl(writing) <= _MOST_SPRAWL_OF_A_NAME)
+    words, sprawl = _words_and_sprawl(writing)
+    is_short = _tops(writing.coarse) <= _TOPS[0] and words <= _MOST_WORDS_OF_A_NAME
+    return _is_single(writing) or (is_short and sprawl <= _MOST_SPRAWL_OF_A_NAME)
 
 
 def _is_single(writing: SizedInk) -> bool:
-    return _tops(writing.coarse) <= _MOST_TOPS and _sprawl(writing) <= _MOST_SPRAWL
+    tops = _tops(writing.coarse)
+    most = float(np.interp(tops, _TOPS, _MOST_SPRAWL))
+    return tops <= _TOPS[-1] and _words_and_sprawl(writing)[1] <= most
 
 
 def _tops(coarse: np.ndarray) -> int:
@@ -55,15 +57,15 @@ def _tops(coarse: np.ndarray) -> int:
     return int(np.count_nonzero(bare[:, 1:] & ~bare[:, :-1]))
 
 
-def _sprawl(writing: SizedInk) -> float:
-    """Marks, times words, times how much wider than tall the ink is spread."""
+def _words_and_sprawl(writing: SizedInk) -> tuple[int, float]:
+    """The sprawl is marks, times words, times how much wider than tall the ink is spread."""
     y, x = np.nonzero(writing.coarse)
     # Faint strokes break into small marks, which must not pass for small letters.
     whole = replace(writing, size=max(writing.size, min(CELL * y.std(), _USUAL_SIZE)))
     sides = cv2.connectedComponentsWithStats(whole.coarse)[2][1:, 2:4]
     marks = np.count_nonzero(sides.max(axis=1) > _LEAST_MARK * whole.size / CELL)
     words = len(_groups(whole, _WORD_GAPS, _LEAST_SHARE))
-    return float(marks * words * max(x.std() / max(y.std(), 1), _LEAST_ASPECT))
+    return words, float(marks * words * max(x.std() / max(y.std(), 1), _LEAST_ASPECT))
 
 
 def _groups(writing: SizedInk, gaps: tuple[float, float], share: float) -> np.ndarray:
