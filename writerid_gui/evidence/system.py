@@ -61,6 +61,7 @@ class Words:
     )
     twin: str = ""
     against: str = "someone else"
+    apart: str = "two writers"  # what a ratio under 1 between two items supports
     if_against: str = ""
 
 

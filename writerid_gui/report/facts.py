@@ -90,6 +90,10 @@ class Facts:
         """What a ratio under 1 supports."""
         return words_of(found.method).against
 
+    def apart(self, item: Item) -> str:
+        """What a ratio under 1 between this item and another supports."""
+        return words_of(self._case.results[item.id].found.method).apart
+
     def provenance(self, known: KnownSample) -> dict[str, str]:
         return {name: text for name, text in json.loads(known.sample.provenance).items() if text}
 

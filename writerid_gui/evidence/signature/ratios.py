@@ -49,6 +49,7 @@ class SignatureRatios(RatioSystem):
         copy_message="The questioned signature superimposes on a known one: {}." + _NEVER_REPEATS,
         twin="No ratio is given: this signature superimposes on {}." + _NEVER_REPEATS,
         against="a departure from the usual signature",
+        apart="unlike signatures",  # as a disguise is too
         if_against=(
             "A signature outside the writer’s range may be a simulation or someone else’s. It may"
             " also be the writer’s own: disguise, illness and another form of the signature look"
