@@ -1,6 +1,8 @@
 import multiprocessing
 import os
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from writerid_gui.casework.reading.writing import Intake
 from writerid_gui.casework.running import workers
 from writerid_gui.casework.running.events import Failure
 from writerid_gui.casework.running.lending import Lender
+from writerid_gui.generators import complete
 from writerid_gui.scans.scan import Scan, read_page
 
 
@@ -74,6 +77,18 @@ def test_a_page_of_a_long_scan_costs_only_its_own_bytes(kind, noise, monkeypatch
     assert len(pickled) + sum(map(len, sent)) < 1.2 * readers * len(scan.data) / len(noise)
     assert borrowed.data == scan.data
     lender.close()
+
+
+def test_a_pool_that_breaks_while_a_worker_starts_loses_nothing(monkeypatch):
+    submit, faults = ProcessPoolExecutor.submit, [OSError("handle is closed")]
+
+    def failing_once(*arguments):
+        if faults:
+            raise faults.pop()
+        return submit(*arguments)
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", failing_once)
+    assert complete(workers.apart("the sum", partial(sum, [1, 2]))) == 3
 
 
 def test_workers_read_lent_scans_even_after_one_has_died(noise, monkeypatch):

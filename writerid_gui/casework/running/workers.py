@@ -152,7 +152,7 @@ def _in_processes(
                 while not wait([running[0]], _POLL_SECONDS).done:
                     yield None
                 result = running.popleft().result()
-            except BrokenProcessPool:
+            except (BrokenProcessPool, OSError):  # the latter if it breaks while a worker starts
                 # Any running item may be the cause, so the first is tried again by itself.
                 pool.shutdown()
                 lender.close()
