@@ -8,6 +8,8 @@ import pytest
 
 from tests.helpers import ink
 from writerid_gui.features.nature import KINDS, SCRIPTS, STYLES, Nature, nature_of
+from writerid_gui.features.nature.signatures import is_one_name
+from writerid_gui.preprocess.shapes import tight
 from writerid_gui.synthetic.lettering.doodles import doodled
 from writerid_gui.synthetic.lettering.passages import lettered
 from writerid_gui.synthetic.lettering.typeset import typeset
@@ -104,6 +106,23 @@ def test_two_lines_of_a_font_are_a_font(font):
     words = [word.strip(".,") for word in islice(words_of(2), 20)]
     lines = [" ".join(words[:10]), " ".join(words[10:])]
     assert nature_of(typeset(lines, FONTS / font, 16, np.random.default_rng(0))) == Nature("font")
+
+
+@pytest.mark.parametrize("font", ["DejaVuSerif-Italic.ttf", "STIXGeneralItalic.ttf", "cmmi10.ttf"])
+def test_a_faxed_font_is_still_a_font(font):
+    words = [word.strip(".,") for word in islice(words_of(3), 30)]
+    lines = [" ".join(words[start : start + 10]) for start in (0, 10, 20)]
+    sent = faxed(typeset(lines, FONTS / font, 16, np.random.default_rng(0)))
+    assert nature_of(sent, 204).kind == "font"
+
+
+def test_a_note_of_six_short_words_is_no_name():
+    short = "is", "an", "up", "to", "it", "no"
+    words = [np.pad(tight(dark(write_word(0, word, 0))), 30) for word in short]
+    height = max(map(len, words))
+    line = [np.pad(word, ((height - len(word), 0), (0, 0))) for word in words]
+    assert is_one_name(np.hstack(line[:3]))
+    assert not is_one_name(np.hstack(line))
 
 
 def test_doodles_are_not_text():

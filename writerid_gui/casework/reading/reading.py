@@ -79,7 +79,8 @@ class Reading:
     def nature(self) -> Nature:
         if self.writing.level.is_lone:
             return Nature("signature")
-        return Nature() if self.ink.problem or self.is_cutout else nature_of(self.ink.mask)
+        ink = self.ink
+        return Nature() if ink.problem or self.is_cutout else nature_of(ink.mask, ink.dpi)
 
     @property
     def findings(self) -> Findings:

@@ -11,24 +11,25 @@ _SIZE = 18  # pixels; the writing is reduced to this size, and other lengths are
 _AREA = 200_000
 _WIDEST = 900
 _SPOT_BLUR = 2.0
-_INK_BLUR = 1.2
-_REACH = 9
-_STEP = _REACH / 5
-_LEAST_SPOTS, _MOST_SPOTS = 100, 500
-_SPOTS_PER_RIVAL = 150
-_TWINNED_SHARE = 0.04
-_LEAST_EXACTNESS = 4.0
+_INK_BLUR, _GROUND_BLUR = (0.8, 1.4), 3  # the first across and down: a fax has coarser rows
+_REACH, _STEP = (7.2, 12.6), 1.8  # about one letter, since its neighbours differ
+_LEAST_APART = 9
+_LEAST_SPOTS, _MOST_SPOTS = 50, 500
+_RIVAL = 2  # the place of a patch's rival, after its twin
+_COPY_NOISE = 0.03  # of the unlikeness of two patches
+_TWINNED_SHARE = 0.15
+_DPIS, _LEAST_EXACTNESS = (210, 290), (1.25, 1.6)  # coarse pixels make twins less exact
 
 
-def is_font(writing: SizedInk) -> bool:
-    return exactness(writing) >= _LEAST_EXACTNESS
+def is_font(writing: SizedInk, dpi: float) -> bool:
+    """`dpi` is the resolution that the ink was scanned at."""
+    return bool(exactness(writing) >= np.interp(dpi, _DPIS, _LEAST_EXACTNESS))
 
 
 def exactness(writing: SizedInk) -> float:
-    """Grows with how much closer the best twinned patches are to their twin than to a rival.
+    """The logarithm of how much closer the best twinned patches are to their twin than to a rival.
 
-    The rival is the next closest patch but a few. Going by it cancels the pen, the copier and
-    plain shapes, which make all patches alike.
+    Going by the rival cancels the pen, the copier and plain shapes, which make all patches alike.
     """
     ink = _densest_part(writing)
     x, y = _spots(ink)
@@ -36,22 +37,21 @@ def exactness(writing: SizedInk) -> float:
         return 0.0
     patches = _patches(ink, x, y)
     unlike = 1 - np.square((patches @ patches.T).clip(0))
-    unlike[np.square(x - x[:, None]) + np.square(y - y[:, None]) < _REACH**2] = 1
-    unlike = np.sort(unlike, axis=1).clip(0) + 1e-4
-    rival = max(2, len(x) // _SPOTS_PER_RIVAL)
-    closer = np.quantile(unlike[:, rival] / unlike[:, 0], 1 - _TWINNED_SHARE)
-    # The more a steady hand writes, the closer its best twins come by chance.
-    return float(closer / len(x) ** 0.25)
+    unlike[np.square(x - x[:, None]) + np.square(y - y[:, None]) < _LEAST_APART**2] = 1
+    unlike = np.sort(unlike, axis=1) + _COPY_NOISE
+    closer = np.sort(np.log(unlike[:, _RIVAL] / unlike[:, 0]))
+    return float(closer[-int(_TWINNED_SHARE * len(x)) :].mean())
 
 
 def _patches(ink: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """A disc of ink around each point, with a mean of 0 and a length of 1."""
-    offsets = np.arange(-_REACH, _REACH + _STEP / 2, _STEP, dtype=np.float32)
-    across, down = np.meshgrid(offsets, offsets)
-    disc = np.hypot(across, down) < _REACH + 0.1
-    smooth = cv2.GaussianBlur(ink, (0, 0), _INK_BLUR)
-    columns, rows = x[:, None] + across[disc], y[:, None] + down[disc]
-    patches = cv2.remap(smooth, columns, rows, cv2.INTER_LINEAR)
+    """An oval of ink around each point, with a mean of 0 and a length of 1."""
+    offsets = (np.arange(-reach, reach + _STEP / 2, _STEP, dtype=np.float32) for reach in _REACH)
+    across, down = np.meshgrid(*offsets)
+    oval = np.hypot(across / _REACH[0], down / _REACH[1]) < 1.02
+    strokes = cv2.GaussianBlur(ink, (0, 0), _INK_BLUR[0], sigmaY=_INK_BLUR[1])
+    strokes -= cv2.GaussianBlur(ink, (0, 0), _GROUND_BLUR)
+    columns, rows = x[:, None] + across[oval], y[:, None] + down[oval]
+    patches = cv2.remap(strokes, columns, rows, cv2.INTER_LINEAR)
     return unit(patches - patches.mean(axis=1, keepdims=True))
 
 
