@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -32,6 +33,17 @@ def test_another_script_is_found_and_the_examiner_can_overrule_it(known, tmp_pat
     overruled = writerid("compare", greek, known / NAMES[1], "--json", "--script", "latin")
     assert overruled.first["log10_lr"] is not None
     assert "Latin script (set by the examiner)" in overruled.lines[0]["notes"][0]
+
+
+def test_nobody_is_put_forward_for_two_writings_over_each_other(library, tmp_path):
+    front, back = page(0, 4), page(2, 5).pixels[:, ::-1]
+    both = np.minimum(front.pixels, cv2.resize(back, front.pixels.shape[::-1]))
+    mixed = save(replace(front, pixels=both), tmp_path / "mixed.png")
+    (line,) = writerid("identify", library, mixed, "--json").lines
+    assert line["message"].startswith("No writer is put forward.")
+    assert {each["log10_lr"] for each in line["candidates"]} == {None}
+    (line,) = writerid("identify", library, mixed, "--json", "--kind", "text").lines
+    assert "put forward" not in (line["message"] or "")
 
 
 def test_a_lone_name_is_taken_for_a_signature_on_any_page(library, questioned, tmp_path):

@@ -13,6 +13,11 @@ LIMITS = (
     " frequent than measured."
 )
 _LEAST_UNEVEN = 2
+_NOBODY = "No writer is put forward."
+_NOT_ONE_HAND = (
+    "The ink is not taken for one person’s writing, so do not rely on the order of the list."
+    " Choose a region that is, or brush out the rest; or set its kind to text."
+)
 _NONE_OF_THESE = (
     "None of these writers fits well. This eliminates nobody: a writer can be missed through"
     " another pen, style or posture, through disguise, or through too little known writing."
@@ -95,6 +100,8 @@ def headline(found: Identification, scale: Scale) -> str:
         return "This writing cannot be ranked."
     if found.copies:
         return words_of(found.method).copy_headline
+    if not _is_one_hand(found):
+        return _NOBODY
     if found.none_of_these:
         return "None of these writers fits well."
     first = found.candidates[0]
@@ -102,6 +109,8 @@ def headline(found: Identification, scale: Scale) -> str:
     if ratio is None:
         place = "shares the first rank" if first.is_tied else "ranks first"
         return f"{name} {place}, with no ratio."
+    if _stated_size(ratio) < _LEAST_UNEVEN:
+        return f"{name} ranks first, but the evidence is about even."
     support = f"{degree(ratio, scale)} support"
     if ratio < 0:
         return f"{name} ranks first, but with {support} for {words_of(found.method).against}."
@@ -113,11 +122,19 @@ def message(found: Identification) -> str | None:
     if found.copies:
         sheets = " and ".join(map(sample_title, found.copies))
         return words_of(found.method).copy_message.format(sheets)
+    if not _is_one_hand(found):
+        return f"{_NOBODY} {_NOT_ONE_HAND}"
     if found.none_of_these and found.unweighed:
         return f"{_NONE_OF_THESE} {found.unweighed:,} of them could be given no ratio."
     if found.none_of_these:
         return _NONE_OF_THESE
     return found.objection or None
+
+
+def _is_one_hand(found: Identification) -> bool:
+    """A font, a drawing, or two writings over each other may rank anyone first."""
+    kinds = {each.nature.kind for each in found.findings}
+    return not kinds or not kinds.isdisjoint(("text", "signature"))
 
 
 def cautions(found: Identification) -> list[str]:
