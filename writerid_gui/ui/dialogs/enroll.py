@@ -16,7 +16,7 @@ from writerid_gui.casework.reading.reading import Reading
 from writerid_gui.casework.reading.taking import samples_in
 from writerid_gui.casework.reading.writing import Writing
 from writerid_gui.casework.search.wording import isolated
-from writerid_gui.features.levels import LEVELS
+from writerid_gui.features.levels import LEVELS, PAGE
 from writerid_gui.preprocess.settings import Box
 from writerid_gui.preprocess.setup import Setup
 from writerid_gui.ui.canvas.viewer import zoom_actions
@@ -88,7 +88,9 @@ class EnrollDialog(Dialog):
 
     def exchange(self, old: Sequence[Pending], new: Sequence[Pending]) -> None:
         current = self.pages.current
-        self.pending = [each for each in self.pending if each not in old] + list(new)
+        place = min(map(self.pending.index, old), default=len(self.pending))
+        self.pending = [each for each in self.pending if each not in old]
+        self.pending[place:place] = new
         self._show(current if current in self.pending else next(iter([*new, *self.pending]), None))
 
     def accept(self) -> None:
@@ -150,8 +152,9 @@ class EnrollDialog(Dialog):
 
     def _look(self, page: Pending) -> Look:
         writing = page.writing
+        level = "" if writing.level is PAGE else f"\n{writing.level}"
         return Look(
-            f"{isolated(str(writing))}\n{writing.level}",
+            f"{isolated(str(writing))}{level}",
             partial(self._thumbnails.of_page, Part.of(writing), lambda: writing),
         )
 

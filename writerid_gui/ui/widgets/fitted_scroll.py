@@ -20,8 +20,10 @@ class FittedScroll(QScrollArea):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        content = self._content
-        return QSize(content.minimumSizeHint().width(), content.heightForWidth(self.width()))
+        """Measured beside a scroll bar, or one that had appeared would make itself necessary."""
+        content, bar = self._content, self.verticalScrollBar().sizeHint().width()
+        least = content.minimumSizeHint().width()
+        return QSize(least + bar, content.heightForWidth(max(self.width() - bar, least)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self.sizeHint().height(), 3 * self.fontMetrics().height()))
