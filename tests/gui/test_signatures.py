@@ -88,3 +88,21 @@ def test_validation_sets_simulations_against_genuine_signatures(open_window, tmp
     dialog.level.setCurrentText("signature")
     examiner.press("Run validation")
     assert [row[2] for row in cells(dialog.results.simulations)] == ["2"]
+
+
+def test_of_two_signers_the_one_picked_is_shown_and_the_other_can_be_taken(signatory, tmp_path):
+    sheet = np.full((2400, 1800), 255, np.uint8)
+    for writer, top in ((1, 900), (4, 1600)):
+        signed = write_signature(writer, 9).pixels
+        sheet[top:, 500:][: len(signed), : signed.shape[1]] = np.where(signed < 200, signed, 255)
+    dialog = signatory.command("enroll").dialog
+    dialog.level.setCurrentText("signature")
+    signatory.pick(save(replace(page(1), pixels=sheet), tmp_path / "two.png")).press("Add scans…")
+    assert "another signature" in dialog.steps.canvas.alert
+    dialog.steps.signatures.trigger()
+    offer = signatory.wait().dialog
+    offer.list.ticked.emit(0)
+    offer.list.ticked.emit(1)
+    signatory.press("Take these")
+    assert [each.writing.setup.edits.region for each in dialog.pending] == [offer.boxes[1]]
+    dialog.done(0)

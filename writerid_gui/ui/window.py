@@ -36,7 +36,7 @@ class Window(QMainWindow):
         self._screens.addWidget(self.desk)
         self.setCentralWidget(self._screens)
         self.setStatusBar(self.status)
-        self.toast = Toast(self._screens)
+        self.toast = Toast(self)
         self.cases = CaseCommands(self, session, lambda: self.desk.current)
         self._scans = ScanOpener(self, session, "scans", self._add_item)
         self._menus = Menus(self, session, self.desk, self.cases, self._scans)

@@ -139,7 +139,7 @@ def _is_one_hand(found: Identification) -> bool:
 
 def cautions(found: Identification) -> list[str]:
     """What is particular to this ranking."""
-    if not found.candidates:
+    if not found.candidates or not _is_one_hand(found):
         return []
     said, first = [], found.candidates[0]
     if (first.strength.log10_lr or 0) < 0 and words_of(found.method).if_against:

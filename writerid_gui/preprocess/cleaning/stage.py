@@ -134,7 +134,11 @@ def _without(mask: np.ndarray, marks: Marks, gone: np.ndarray) -> np.ndarray:
 
 def _note(kinds: np.ndarray, wanted: list[Kind]) -> str:
     shares = {kind: np.count_nonzero(kinds == kind.value) / max(len(kinds), 1) for kind in wanted}
-    parts = [f"{NAMES[kind]} ({share:.1%})" for kind, share in shares.items() if share]
+    parts = [f"{NAMES[kind]} ({_percent(share)})" for kind, share in shares.items() if share]
     return (
         f"Of all the ink, took out {', '.join(parts)}." if parts else "Found nothing to take out."
     )
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.001 else "under 0.1%"

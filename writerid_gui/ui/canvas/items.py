@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import cv2
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsPolygonItem,
@@ -24,8 +24,8 @@ _SQUARE_PIXELS_FROM = 3  # zoom
 
 
 def pen(colour: QColor, width: float = 1.5, line: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    """A pen whose width does not follow the zoom."""
-    made = QPen(colour, width, line)
+    """A pen whose width does not follow the zoom. Qt counts such a width in device pixels."""
+    made = QPen(colour, width * QGuiApplication.primaryScreen().devicePixelRatio(), line)
     made.setCosmetic(True)
     return made
 

@@ -72,7 +72,7 @@ class CandidatesPanel(View):
         self.alignment = SmallAlignment()
         self._buttons = holder(row(wide(tool(session.actions["strength"])), self.caveats))
         self._said = FittedScroll(
-            holder(column(self.headline, self.outdated, self.particulars, margin=9))
+            holder(column(self.headline, self.outdated, self.particulars, None, margin=9))
         )
         self.ratios = label(wrap=True)
         foot = column(self.ratios, self.flags, self._buttons, margin=6)

@@ -11,7 +11,7 @@ from writerid_gui.ui.widgets.tools import action, tool
 
 _LONGEST = 320
 _WIDTH = 470
-_FOOT = 140  # clear of the controls at the foot of a view
+_BELOW_WARNINGS = 170  # they stay, so they keep clear of the controls at the foot of a view
 _REMARK_MILLISECONDS = 9000
 
 
@@ -65,6 +65,8 @@ class Toast(QFrame):
         assert over and layout
         layout.invalidate()
         height = layout.totalHeightForWidth(_WIDTH)
-        left, top = (over.width() - _WIDTH) // 2, over.height() - height - _FOOT
+        # A remark lies on the status bar, where it hides no evidence.
+        below = _BELOW_WARNINGS if newest else 0
+        left, top = (over.width() - _WIDTH) // 2, over.height() - height - below
         self.setGeometry(left, top, _WIDTH, height)
         self.raise_()

@@ -1,10 +1,12 @@
 """Boxes, masks, region and outline on a canvas, and the tools that correct them and the ink."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 
+from writerid_gui.casework.case.work import outline_of
 from writerid_gui.casework.reading import boxes
 from writerid_gui.preprocess.layout import Layout
 from writerid_gui.preprocess.settings import Box, Edits, Point
@@ -121,6 +123,13 @@ class BoxEditor(QObject):
     def _edits(self) -> Edits:
         return self._inspector.writing.setup.edits if self._inspector.writing else Edits()
 
+    @property
+    def _found_region(self) -> Sequence[Point]:
+        """The corners of the signature that WriterID picked, unless the examiner chose one."""
+        reading = self._inspector.reading
+        region = reading.setup.edits.region if reading else None
+        return outline_of(region) if region and self.is_shown and not self._edits.region else ()
+
     def put_down(self) -> None:
         """Go back to Select, and leave the focus where it is."""
         self.tools["select"].setChecked(True)
@@ -144,8 +153,9 @@ class BoxEditor(QObject):
         sheet = outline(corners if self.is_shown else (), pen(MARK, 3, Qt.PenStyle.DashDotLine))
         clicked = [tag(str(number), corner) for number, corner in enumerate(self._corners, 1)]
         labels = [tag(text, QPointF(*place), before=True) for text, place in self.labels]
+        found = outline(self._found_region, pen(MARK, 2, Qt.PenStyle.DashLine))
         with quietly(self._canvas.scene()):
-            self._canvas.show_marks(sheet, *clicked, *labels, *self._items, *self._areas)
+            self._canvas.show_marks(sheet, found, *clicked, *labels, *self._items, *self._areas)
             for item in self._items:
                 item.setSelected((item.kind, item.box) in chosen)
         self._announce_selection()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QWidget
 
 from writerid_gui.casework.reading import boxes
+from writerid_gui.evidence.document import MORE_SIGNATURES
 from writerid_gui.preprocess import geometry
 from writerid_gui.preprocess.settings import Edits, Point
 from writerid_gui.preprocess.steps import STEPS, Step
@@ -182,14 +183,15 @@ class StepsView(QWidget):
         assert reading
         ink = reading.ink
         self.hands.show_reading(reading)
-        self.signatures.setEnabled(not reading.writing.level.is_lone)
+        is_picked = reading.setup.edits.region != reading.writing.setup.edits.region
+        self.signatures.setEnabled(is_picked or not reading.writing.level.is_lone)
         found = f"{ink.dpi:.0f} dpi, {_SOURCES[ink.dpi_source]}."
         left_out = ""
         if not (ink.problem or reading.is_cutout):
             found += f" Taken as {reading.findings.summary}."
             left_out = reading.findings.left_out
         self.found.setText(f"{found} {left_out}".strip())
-        self.canvas.alert = ink.problem or ""
+        self.canvas.alert = ink.problem or (MORE_SIGNATURES if reading.rivals else "")
         self.canvas.set_scale(ink.dpi, is_estimated=ink.dpi_source == "estimated")
         if self.strip.current not in self._inspector.steps:
             self.strip.current = "ink"
