@@ -1,4 +1,4 @@
-"""Nuisances that nothing was tuned on, on both sides: python -m tests.benchmarks.unseen [NAME...]"""
+"""Shared nuisances that nothing was tuned on: python -m tests.benchmarks.unseen [NAME...]"""
 
 import sys
 from dataclasses import replace

@@ -81,6 +81,26 @@ def test_an_annotation_that_viewers_hide_stays_hidden(flags):
     assert read(annotated(template(), STROKES, Subtype=Name.Ink, F=flags)).pixels.min() == 255
 
 
+@pytest.mark.parametrize(
+    ("base", "listed", "is_drawn"),
+    [
+        ("/ON", "/OFF", False),
+        ("/ON", "/ON", True),
+        ("/OFF", "/ON", True),
+        ("/OFF", "/Order", False),
+    ],
+)
+def test_an_annotation_follows_its_layer(base, listed, is_drawn):
+    def put_in_a_layer(document):
+        layer = document.make_indirect(Dictionary(Type=Name.OCG, Name="notes"))
+        shown = Dictionary({"/BaseState": Name(base), listed: [layer]})
+        document.Root.OCProperties = Dictionary(OCGs=[layer], D=shown)
+        document.pages[0].Annots[0].OC = layer
+
+    data = edited(annotated(template(), STROKES, Subtype=Name.Ink), put_in_a_layer)
+    assert (read(data).pixels.min() < 255) == is_drawn
+
+
 @pytest.mark.parametrize("dpi", [72, 96, 150])
 @pytest.mark.parametrize("kind", ["content", "appearance", "ink list"])
 def test_strokes_over_a_coarse_background_are_read_at_300_dpi(kind, dpi):

@@ -15,7 +15,7 @@ from tests.tiff_files import (
     with_last_pointer,
     with_tag,
 )
-from writerid_gui.scans.scan import ScanError
+from writerid_gui.scans.scan import Scan, ScanError, read_page
 
 RGB, CMYK = {"photometric": "rgb"}, {"photometric": "separated"}
 GREY, WHITE_IS_ZERO = {"photometric": "minisblack"}, {"photometric": "miniswhite"}
@@ -216,3 +216,11 @@ def test_a_raw_photo_is_named_as_one(page):
     canon = data[:4] + len(data).to_bytes(4, "little") + b"CR\2\0" + data[12:]
     sensor = tiff_bytes((page.pixels, {"photometric": "cfa"}))
     assert all("raw file" in str(error) for (error,) in map(outcomes, (canon, sensor)))
+
+
+@pytest.mark.parametrize("shift", [0, 2**15], ids=["only called signed", "truly signed"])
+def test_signed_samples_give_the_page(word, shift):
+    grey = cv2.normalize(word[0], None, 0, 255, cv2.NORM_MINMAX)
+    samples = (grey.astype(np.uint16) * 257 - np.uint16(shift)).view(np.int16)
+    read = read_page(Scan("signed.tif", tiff_bytes(samples))).pixels
+    assert cv2.absdiff(read, grey).mean() < 2

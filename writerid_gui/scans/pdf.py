@@ -47,7 +47,7 @@ def read_pdf_page(file: BinaryIO, number: int, password: str | None) -> tuple[np
     with _document(file, password) as (document, ended):
         limits.check_page_number(number, len(document))
         structure = page_structure(ended, number, password)
-        page = _with_annotations(document, number - 1)
+        page = _with_annotations(document, number - 1, structure.hidden)
         if len(document) == 1 and document.count_attachments() and not any(page.get_objects()):
             raise Refusal(_HOLDS_ATTACHMENTS)
         rotation = page.get_rotation()
@@ -96,7 +96,7 @@ def _open(file: BinaryIO, password: str | None) -> pdfium.PdfDocument:
         raise
 
 
-def _with_annotations(document: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
+def _with_annotations(document: pdfium.PdfDocument, index: int, hidden: set[int]) -> pdfium.PdfPage:
     """The page with its annotations and form fields merged into it, in memory only.
 
     PDFium otherwise leaves out form fields, and hides the images in annotations.
@@ -111,7 +111,7 @@ def _with_annotations(document: pdfium.PdfDocument, index: int) -> pdfium.PdfPag
         # This flag concerns only unknown kinds of annotation, but merging would drop any kind.
         raw.FPDFAnnot_SetFlags(annotation, flags & ~raw.FPDF_ANNOT_FLAG_INVISIBLE)
         raw.FPDFPage_CloseAnnot(annotation)
-        if flags & raw.FPDF_ANNOT_FLAG_NOVIEW:
+        if flags & raw.FPDF_ANNOT_FLAG_NOVIEW or position in hidden:
             raw.FPDFPage_RemoveAnnot(page, position)
     # Drawing, here far from the page, gives an appearance to annotations that have none.
     _draw(page, (1, 0, 0, 1, 10**6, 10**6), 1, 1)

@@ -1,4 +1,4 @@
-"""Reads with qpdf what PDFium does not tell: a page's unit, its masks, and what is missing.
+"""Reads with qpdf what PDFium does not tell: a page's unit, masks and layers, and what is missing.
 
 PDFium draws what it can of a damaged page and reports nothing.
 """
@@ -31,11 +31,13 @@ _END_OF_GROUP_4 = f"{0x001001:024b}"
 @dataclass(frozen=True)
 class PageStructure:
     """`unit` is the page's unit in points. `detail` gives, for the width and height of each masked
-    image, those of the finer of it and its mask.
+    image, those of the finer of it and its mask. `hidden` are the places of the annotations whose
+    layer is switched off.
     """
 
     unit: float
     detail: dict[Size, Size]
+    hidden: set[int]
 
 
 def is_portfolio(file: BinaryIO, password: str | None) -> bool:
@@ -60,7 +62,10 @@ def page_structure(file: BinaryIO, number: int, password: str | None) -> PageStr
                     _check_rows(mask)
                     detail[size] = max(detail.get(size, size), _size(mask), key=math.prod)
         unit = float(_get(page, "/UserUnit", 1))
-        return PageStructure(unit if unit > 0 else 1.0, detail)
+        shown = _get(_get(document.Root, "/OCProperties"), "/D")
+        layers = (_get(annotation, "/OC") for annotation in _listed(page, "/Annots"))
+        hidden = {place for place, layer in enumerate(layers) if _is_off(layer, shown)}
+        return PageStructure(unit if unit > 0 else 1.0, detail, hidden)
 
 
 def _open(file: BinaryIO, password: str | None) -> pikepdf.Pdf:
@@ -93,6 +98,14 @@ def _leaves(node: Any, resources: Any) -> Iterator[tuple[Any, Any]]:
             yield from _leaves(kid, node.get("/Resources", resources))
     else:
         yield node, resources
+
+
+def _is_off(layer: Any, shown: Any) -> bool:
+    """`shown` is the default view. What depends on several layers is drawn, lest it be lost."""
+    if _get(layer, "/Type") != "/OCG":
+        return False
+    on, off = ({each.objgen for each in _listed(shown, key) if each} for key in ("/ON", "/OFF"))
+    return layer.objgen in off or (_get(shown, "/BaseState") == "/OFF" and layer.objgen not in on)
 
 
 def _appearances(page: Any) -> list[Stream]:

@@ -33,6 +33,7 @@ _NOTICE_A_CUT = (
     *(COMPRESSION.DEFLATE, COMPRESSION.JPEG, GROUP_4),
 )
 _MAX_DECODED_BYTES = 8 * limits.MAX_PIXELS
+_ROWS_JUDGED = 200
 _READ_AT_ONCE = 2**23  # bytes; tifffile would otherwise hold 256 MB of coded strips
 
 
@@ -85,7 +86,9 @@ def _check_layout(page: TiffPage) -> None:
         raise _unsupported(f"compression, {getattr(page.compression, 'name', page.compression)}")
     if page.photometric not in _COLOUR_SAMPLES:
         raise _unsupported(f"colour model, {getattr(page.photometric, 'name', page.photometric)}")
-    if page.dtype is None or page.dtype.kind == "c" or page.imagedepth != 1:
+    kind = page.dtype.kind if page.dtype else None
+    is_odd_float = kind == "f" and page.bitspersample == 24  # programs disagree on its layout
+    if kind in (None, "c") or is_odd_float or page.imagedepth != 1:
         raise _unsupported(f"pixel layout, {page.samplesperpixel} x {page.bitspersample} bits")
     if page.nbytes > _MAX_DECODED_BYTES:
         raise Refusal(f"its pixels are over the limit of {_MAX_DECODED_BYTES // 10**6:,} MB")
@@ -154,6 +157,8 @@ def _colours(page: TiffPage, samples: np.ndarray) -> np.ndarray:
         if model == PHOTOMETRIC.CIELAB:
             lab[..., 1:] ^= 128  # signed, where OpenCV's are offset
         return cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)
+    if samples.dtype.kind == "i":
+        samples = _unwrapped(samples)
     if page.bitspersample in range(8):
         pixels = _widened(samples, page.bitspersample)
     else:
@@ -163,6 +168,16 @@ def _colours(page: TiffPage, samples: np.ndarray) -> np.ndarray:
     if pixels.shape[2:] == (4,):
         return to_pixels(Image.frombuffer("CMYK", pixels.shape[1::-1], pixels, "raw", "CMYK", 0, 1))
     return np.invert(pixels, out=pixels) if model in _AMOUNTS_OF_INK else pixels
+
+
+def _unwrapped(signed: np.ndarray) -> np.ndarray:
+    """ImageMagick calls unsigned samples signed. Read the wrong way, they jump at every edge."""
+
+    def roughness(samples: np.ndarray) -> float:
+        rows = samples[:: max(len(samples) // _ROWS_JUDGED, 1)]
+        return np.abs(np.diff(rows.astype(float), axis=1)).sum()
+
+    return min(signed, signed.view(f"u{signed.itemsize}"), key=roughness)
 
 
 def _widened(samples: np.ndarray, bits: int) -> np.ndarray:
