@@ -74,6 +74,8 @@ class Descriptions:
                     found[queue[done].key(model)] = outcome[1]
                     self._keep(queue[done], outcome[1], model)
                     done += 1
+            if done == len(queue):
+                outcomes.close()  # or the idle workers would hold their memory beside later ones
             yield ReadItem(item, [found[key] for key in keys])
 
     def _keep(self, wanted: _Wanted, page: ReadPage, model: Model) -> None:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from writerid_gui.casework.case.case import Case
 from writerid_gui.casework.case.items import Item
 from writerid_gui.casework.case.pages import CasePages
-from writerid_gui.casework.case.work import Origin, Work
+from writerid_gui.casework.case.work import Origin
 from writerid_gui.casework.examination import words
 from writerid_gui.casework.examination.charts import cut_rows
-from writerid_gui.casework.examination.pictures import Album, Marked
+from writerid_gui.casework.examination.pictures import Album
+from writerid_gui.casework.examination.questioned import marks_on, works
 from writerid_gui.casework.examination.record import (
     Chart,
     Exhibit,
@@ -27,15 +28,9 @@ from writerid_gui.evidence.table import ratio_system
 from writerid_gui.features.levels import level_named
 from writerid_gui.library.writers import list_samples
 from writerid_gui.preprocess.setup import Setup
-from writerid_gui.scans.scan import ScanError
 
 _LISTED = 5  # of a search's candidates, in the appendix
 _PICTURED = 3  # beside each item, with anyone whom an examiner compared with it
-
-
-def works(case: Case) -> list[tuple[Work, bool]]:
-    """Each examiner's work, with whether it is the review."""
-    return [(case.first, False), *([(case.review.work, True)] if case.review else [])]
 
 
 def matrix_writers(case: Case) -> list[int]:
@@ -56,17 +51,12 @@ def listed_writers(case: Case, item: Item) -> list[int]:
 class Gatherer:
     """For a case with its results. The pictures' figures collect in `album`."""
 
-    def __init__(self, case: Case, pages: CasePages) -> None:
-        self.album = Album()
+    def __init__(self, case: Case, pages: CasePages, album: Album) -> None:
+        self.album = album
         self._case, self._pages, self._model = case, pages, pages.library.model()
 
-    def exhibit(self, item: Item) -> Operation[Exhibit]:
+    def exhibit(self, item: Item, pages: list[QuestionedPage]) -> Operation[Exhibit]:
         found = self._case.results[item.id].found
-        pages: list[QuestionedPage] = []
-        for place in range(len(item.parts)):
-            yield Progress(f"Picturing {item.label}", place, len(item.parts))
-            is_wanted = not any(each.detail and not each.problem for each in pages)
-            pages.append(self._page(item, place, is_wanted))
         has_method = found.status != "error"
         exhibit = Exhibit(
             item=item.id,
@@ -78,6 +68,10 @@ class Gatherer:
             pages=tuple(pages),
             pairings=tuple(self._pairing(item, each) for each in self._pictured(item)),
         )
+        if (shown := pages[exhibit.shown]).whole and not shown.detail:
+            detail = self.album.detail(self._reading(Origin(item.id, exhibit.shown)), [])
+            pages[exhibit.shown] = replace(shown, detail=detail)
+            exhibit = replace(exhibit, pages=tuple(pages))
         if found.candidates and found.method.level.is_lone:
             return (yield from self._with_signatures(item, exhibit))
         return exhibit
@@ -92,7 +86,7 @@ class Gatherer:
             samples = []
             for sample in samples_of_writer(self._pages.library, writer):
                 origin, detail = Origin(sample=sample.id), None
-                marks = self._marks(origin)
+                marks = marks_on(self._case, origin)
                 if marks or sample.id in paired:
                     yield Progress("Picturing the known writing", done, len(shown))
                     detail = self.album.detail(self._reading(origin), marks, sample.id)
@@ -138,36 +132,9 @@ class Gatherer:
         laid = pictures.superimpositions(item, origin)
         return replace(exhibit, studies=tuple(studies), superimpositions=laid)
 
-    def _page(self, item: Item, place: int, is_wanted: bool) -> QuestionedPage:
-        origin, changes = Origin(item.id, place), words.changes(item.parts[place].setup)
-        try:
-            reading = self._reading(origin)
-        except ScanError as error:
-            return QuestionedPage(str(error), changes)
-        ink, marks = reading.ink, self._marks(origin)
-        is_last = place == len(item.parts) - 1
-        has_detail = marks or (is_wanted and (is_last or not ink.problem))
-        return QuestionedPage(
-            ink.problem,
-            changes,
-            self.album.whole(reading),
-            self.album.detail(reading, marks) if has_detail else None,
-            float(ink.dpi),
-            ink.dpi_source,
-            round(reading.amount),
-            reading.notes | {"Hands": reading.hands_note},
-            "" if ink.problem else reading.findings.summary,
-        )
-
     def _reading(self, origin: Origin) -> Reading:
         """Not through the kept readings, which a long document would only fill up."""
         return Reading(self._pages.writing(self._case, origin), self._model)
-
-    def _marks(self, origin: Origin) -> Marked:
-        case = self._case
-        return [
-            (mark, reviewed) for work, reviewed in works(case) for mark in work.marks_on(origin)
-        ]
 
     def _pictured(self, item: Item) -> list[int]:
         case = self._case

@@ -27,9 +27,13 @@ Marked = Sequence[tuple[Mark, bool]]
 
 
 class Album:
-    """Makes pictures and keeps their figures. Known writing is filed under its sample's id."""
+    """Makes pictures and keeps their figures. Known writing is filed under its sample's id.
 
-    def __init__(self) -> None:
+    The figures of albums with different names can be joined.
+    """
+
+    def __init__(self, name: str = "picture") -> None:
+        self._name = name
         self.figures: dict[str, Figure] = {}
 
     def whole(self, reading: Reading) -> Plate:
@@ -73,7 +77,7 @@ class Album:
         return Plate(self._keep(data, sample), width / MM, height / MM, _is_estimated(reading))
 
     def _keep(self, data: bytes, sample: int | None = None) -> str:
-        name = f"picture-{len(self.figures)}"
+        name = f"{self._name}-{len(self.figures)}"
         self.figures[name] = Figure(data, sample)
         return name
 

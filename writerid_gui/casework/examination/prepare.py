@@ -16,6 +16,8 @@ from writerid_gui.casework.case.work import Assessment, ChartRow, Origin, Work
 from writerid_gui.casework.examination import words
 from writerid_gui.casework.examination.exhibits import Gatherer, listed_writers
 from writerid_gui.casework.examination.fresh import FreshLibrary
+from writerid_gui.casework.examination.pictures import Album
+from writerid_gui.casework.examination.questioned import pictured_pages
 from writerid_gui.casework.examination.record import (
     FORMAT,
     Examination,
@@ -50,11 +52,16 @@ def prepare(case: Case, pages: CasePages) -> Operation[Examination]:
     _check_reportable(case)
     library = FreshLibrary(pages.library.path)
     known = library.known_digest(case.suspect_ids)
-    case = yield from _examined(_for_the_record(case), library, Descriptions(pages.store))
-    gatherer, model = Gatherer(case, pages), library.model()
+    album, descriptions = Album(), Descriptions(pages.store)
+    case = yield from _examined(_for_the_record(case), library, descriptions)
+    # Before this process reads any page itself, whose memory would stay beside the workers'.
+    pictured = yield from pictured_pages(case, pages, album)
+    while (yield from _any_was_stale(case, library)):
+        case = yield from _examined(case, library, descriptions)
+    gatherer, model = Gatherer(case, pages, album), library.model()
     exhibits = []
     for item in case.items:
-        exhibits.append((yield from gatherer.exhibit(item)))
+        exhibits.append((yield from gatherer.exhibit(item, pictured[item.id])))
     present = {each.id: each.name for each in list_writers(library)}
     names = {
         each: present.get(each, _ERASED) for each in (*_named(case), *gatherer.marked_writers())
@@ -82,7 +89,7 @@ def prepare(case: Case, pages: CasePages) -> Operation[Examination]:
     if library.known_digest(case.suspect_ids) != known:
         raise WriterIdError(_CHANGED)
     # Through its stored form, so that what is previewed is what will be opened again.
-    return Examination(None, decoded(encoded(record)), gatherer.album.figures, _scans(case, pages))
+    return Examination(None, decoded(encoded(record)), album.figures, _scans(case, pages))
 
 
 def _check_reportable(case: Case) -> None:
@@ -128,19 +135,19 @@ def _of_present_items(case: Case, assessments: Sequence[Assessment]) -> tuple[As
 
 
 def _examined(case: Case, library: FreshLibrary, descriptions: Descriptions) -> Operation[Case]:
-    """Ranked until every writer whose figures are shown has been computed from the originals."""
-    is_stale = True
-    while is_stale:
-        work = examine(case, library, descriptions)
-        results = yield from watched(
-            work, lambda each: PAUSE if isinstance(each, Examined) else each
-        )
-        case, is_stale = replace(case, results=results), False
-        for method, shown in _shown_by_method(case).items():
-            samples = [sample for each in shown for sample in samples_of_writer(library, each)]
-            serving = [each for each in samples if each.level in method.level.sources]
-            is_stale |= yield from library.recompute(method, serving)
-    return case
+    work = examine(case, library, descriptions)
+    results = yield from watched(work, lambda each: PAUSE if isinstance(each, Examined) else each)
+    return replace(case, results=results)
+
+
+def _any_was_stale(case: Case, library: FreshLibrary) -> Operation[bool]:
+    """Computes every writer whose figures are shown from the originals."""
+    is_stale = False
+    for method, shown in _shown_by_method(case).items():
+        samples = [sample for each in shown for sample in samples_of_writer(library, each)]
+        serving = [each for each in samples if each.level in method.level.sources]
+        is_stale |= yield from library.recompute(method, serving)
+    return is_stale
 
 
 def _shown_by_method(case: Case) -> dict[Method, list[int]]:

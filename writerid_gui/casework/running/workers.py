@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext
@@ -54,7 +54,7 @@ def cores() -> int:
 
 def fan_out(
     function: Callable[[Item], Result], items: Iterable[Item]
-) -> Iterator[tuple[Item, Result | Failure] | None]:
+) -> Generator[tuple[Item, Result | Failure] | None, None, None]:
     """Each item with its result or failure. None is a pause, in which the caller may cancel.
 
     `function` must be picklable; it is sent to each worker once. An item that is itself a

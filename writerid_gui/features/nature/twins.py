@@ -49,7 +49,7 @@ def _patches(ink: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     across, down = np.meshgrid(*offsets)
     oval = np.hypot(across / _REACH[0], down / _REACH[1]) < 1.02
     strokes = cv2.GaussianBlur(ink, (0, 0), _INK_BLUR[0], sigmaY=_INK_BLUR[1])
-    strokes -= cv2.GaussianBlur(ink, (0, 0), _GROUND_BLUR)
+    strokes = cv2.subtract(strokes, cv2.GaussianBlur(ink, (0, 0), _GROUND_BLUR))
     columns, rows = x[:, None] + across[oval], y[:, None] + down[oval]
     patches = cv2.remap(strokes, columns, rows, cv2.INTER_LINEAR)
     return unit(patches - patches.mean(axis=1, keepdims=True))
