@@ -30,7 +30,7 @@ from writerid_gui.report.facts import Facts
 from writerid_gui.report.flow import Flow
 from writerid_gui.report.fonts import report_font, start_qt, without_controls
 from writerid_gui.report.pictures import Panel
-from writerid_gui.scans.pdf import _PDFIUM
+from writerid_gui.scans.pdf import PDFIUM_LOCK
 
 _FOOTER = 28
 
@@ -66,10 +66,10 @@ def pdf_apart(examination: Examination) -> Operation[bytes]:
 
 def page_images(pdf: bytes, width: int) -> Iterator[QImage]:
     """PDFium is free for other threads between the pages."""
-    with _PDFIUM, closing(pdfium.PdfDocument(pdf)) as document:
+    with PDFIUM_LOCK, closing(pdfium.PdfDocument(pdf)) as document:
         count = len(document)
     for number in range(count):
-        with _PDFIUM, closing(pdfium.PdfDocument(pdf)) as document:
+        with PDFIUM_LOCK, closing(pdfium.PdfDocument(pdf)) as document:
             page = document[number]
             with closing(page.render(width / page.get_width(), rev_byteorder=True)) as bitmap:
                 size = min(bitmap.width, width), bitmap.height, bitmap.stride

@@ -28,7 +28,7 @@ from writerid_gui.scans.resolution import Density
 from writerid_gui.scans.tones import without_idle_colour
 
 # PDFium is not thread-safe, even across documents.
-_PDFIUM = threading.Lock()
+PDFIUM_LOCK = threading.Lock()
 _ORIENTATIONS = {0: 1, 90: 6, 180: 3, 270: 8}
 _FILL_DPI = 10  # a coarser image is a patch of colour, not a scan
 _INSET_PIXELS = 0.1
@@ -66,7 +66,7 @@ def _document(
 ) -> Iterator[tuple[pdfium.PdfDocument, BinaryIO]]:
     """The document, and the file that it was opened from."""
     ended = with_ending(file)
-    with _PDFIUM:
+    with PDFIUM_LOCK:
         try:
             document = _open(ended, password)
         except pdfium.PdfiumError as error:
