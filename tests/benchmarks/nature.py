@@ -51,7 +51,6 @@ HANDWRITING_FONTS = (
      "DancingScript-Bold.otf"),
 )  # fmt: skip
 A4 = (3508, 2480)
-DPIS = defaultdict(lambda: 300, fax=204)
 
 
 def _ink(path):
@@ -97,8 +96,7 @@ def measure_texts(corpora, half, rng):
     outcomes, pages = defaultdict(list), defaultdict(list)
     for corpus, writer, script, ink in _texts(corpora, half):
         if not ink.problem:
-            versions = _versions(ink, rng).items()
-            found = {name: nature_of(mask, min(ink.dpi, DPIS[name])) for name, mask in versions}
+            found = {name: nature_of(mask) for name, mask in _versions(ink, rng).items()}
             pages[corpus, writer].append((script, found))
     for (corpus, _), written in pages.items():
         for script, found in written:
@@ -158,7 +156,7 @@ def measure_fonts(folder, half, rng):
                 mask = typeset(_typeset_lines(script, count, rng), font, points, rng)
                 for version, seen in (("scan", mask), ("fax", faxed(mask))):
                     name = "font found", version, f"{count} lines"
-                    outcomes[name].append(nature_of(seen, DPIS[version]).kind == "font")
+                    outcomes[name].append(nature_of(seen).kind == "font")
     _show(outcomes)
 
 

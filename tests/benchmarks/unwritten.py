@@ -71,7 +71,7 @@ def show(name, ratios):
 
 
 if __name__ == "__main__":
-    random = np.random.default_rng(1)
+    random = np.random.default_rng(2)
     files = {path.name: path for path in Path(sys.argv[1]).rglob("*.[ot]tf")}
     for (half, names), copy in product(enumerate(HANDWRITING_FONTS), COPIES):
         pairs = (texts(files[name], lines, random) for name, lines in product(names, LINES))

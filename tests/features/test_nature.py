@@ -113,7 +113,12 @@ def test_a_faxed_font_is_still_a_font(font):
     words = [word.strip(".,") for word in islice(words_of(3), 30)]
     lines = [" ".join(words[start : start + 10]) for start in (0, 10, 20)]
     sent = faxed(typeset(lines, FONTS / font, 16, np.random.default_rng(0)))
-    assert nature_of(sent, 204).kind == "font"
+    assert nature_of(sent).kind == "font"
+
+
+@pytest.mark.parametrize("writer", range(9))
+def test_a_steady_hand_on_a_fax_is_no_font(writer):
+    assert nature_of(faxed(ink(writer).mask)).kind == "text"
 
 
 def test_a_note_of_six_short_words_is_no_name():

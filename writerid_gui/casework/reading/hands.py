@@ -71,7 +71,7 @@ def found_hands(ink: Ink, handwriting: Handwriting) -> Hands:
         return Hands(ink)
     marks = windows.marks
     order = np.argsort(-np.bincount(labels, windows.amounts), kind="stable")
-    if nature_of(marks.only(labels == order[0]).mask, ink.dpi).kind == "font":
+    if nature_of(marks.only(labels == order[0]).mask).kind == "font":
         order = np.roll(order, -1)
     return Hands(ink, grouped(marks.x, marks.y, marks.each(np.argsort(order)[labels]), marks.shape))
 

@@ -79,8 +79,7 @@ class Reading:
     def nature(self) -> Nature:
         if self.writing.level.is_lone:
             return Nature("signature")
-        ink = self.ink
-        return Nature() if ink.problem or self.is_cutout else nature_of(ink.mask, ink.dpi)
+        return Nature() if self.ink.problem or self.is_cutout else nature_of(self.ink.mask)
 
     @property
     def findings(self) -> Findings:

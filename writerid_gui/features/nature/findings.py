@@ -8,7 +8,6 @@ from writerid_gui.features.nature.signatures import is_signature
 from writerid_gui.features.nature.twins import is_font
 from writerid_gui.preprocess.cleaning.show_through import share_showing
 from writerid_gui.preprocess.crops import crops, measured
-from writerid_gui.preprocess.geometry import WORKING_DPI
 
 _MOST_CROPS = 16
 _SHOWS_THROUGH = 0.7  # of the crops
@@ -24,11 +23,8 @@ _DOUBT_OF_ONE_CROP = 10.0  # a script or style must lead by more, the fewer crop
 _SCRIPTS_WITH_CAPITALS = ("Latin", "Greek", "Cyrillic")
 
 
-def nature_of(mask: np.ndarray, dpi: float = WORKING_DPI) -> Nature:
-    """Judges a level bool mask at about 300 dpi, which was scanned at `dpi`.
-
-    Only text is given a script and a style.
-    """
+def nature_of(mask: np.ndarray) -> Nature:
+    """Judges a level bool mask at about 300 dpi. Only text is given a script and a style."""
     writing = measured(mask)
     if writing is None:
         return Nature("not writing")
@@ -41,7 +37,7 @@ def nature_of(mask: np.ndarray, dpi: float = WORKING_DPI) -> Nature:
     likeliest = network.CONTENTS[contents.argmax()]
     if _leader(network.CONTENTS, contents, _NOT_WRITING_LEAD) == network.NOT_WRITING:
         return Nature("not writing")
-    if is_font(writing, dpi):
+    if is_font(writing):
         return Nature("font")
     if share_showing(stretches) > _SHOWS_THROUGH:
         return Nature("show-through")

@@ -18,29 +18,47 @@ _LEAST_SPOTS, _MOST_SPOTS = 50, 500
 _RIVAL = 2  # the place of a patch's rival, after its twin
 _COPY_NOISE = 0.03  # of the unlikeness of two patches
 _TWINNED_SHARE = 0.15
-_DPIS, _LEAST_EXACTNESS = (210, 290), (1.25, 1.6)  # coarse pixels make twins less exact
+_EXACT, _NEARLY_EXACT = 1.6, 1.25
+_SAME_LINE, _ALONG_THE_LINE = 6, (20, 250)
+_FEWEST_PAIRS, _SPOTS_TO_A_PAIR = 8, 15
+_SLOPES = np.linspace(-0.015, 0.015, 13)  # the skew that straightening leaves
+_MOST_WAVER = 0.3
 
 
-def is_font(writing: SizedInk, dpi: float) -> bool:
-    """`dpi` is the resolution that the ink was scanned at."""
-    return bool(exactness(writing) >= np.interp(dpi, _DPIS, _LEAST_EXACTNESS))
+def is_font(writing: SizedInk) -> bool:
+    """A fax leaves twins no more exact than a very steady hand's, but still dead level."""
+    ink = _densest_part(writing)
+    x, y = _spots(ink)
+    if len(x) < _LEAST_SPOTS:
+        return False
+    patches, across, down = _patches(ink, x, y), x - x[:, None], y - y[:, None]
+    unlike = 1 - np.square((patches @ patches.T).clip(0))
+    unlike[across**2 + down**2 < _LEAST_APART**2] = 1
+    exactness = _exactness(unlike)
+    if exactness < _NEARLY_EXACT:
+        return False
+    return exactness >= _EXACT or _waver(unlike, across, down) < _MOST_WAVER
 
 
-def exactness(writing: SizedInk) -> float:
+def _exactness(unlike: np.ndarray) -> float:
     """The logarithm of how much closer the best twinned patches are to their twin than to a rival.
 
     Going by the rival cancels the pen, the copier and plain shapes, which make all patches alike.
     """
-    ink = _densest_part(writing)
-    x, y = _spots(ink)
-    if len(x) < _LEAST_SPOTS:
-        return 0.0
-    patches = _patches(ink, x, y)
-    unlike = 1 - np.square((patches @ patches.T).clip(0))
-    unlike[np.square(x - x[:, None]) + np.square(y - y[:, None]) < _LEAST_APART**2] = 1
-    unlike = np.sort(unlike, axis=1) + _COPY_NOISE
-    closer = np.sort(np.log(unlike[:, _RIVAL] / unlike[:, 0]))
-    return float(closer[-int(_TWINNED_SHARE * len(x)) :].mean())
+    in_order = np.sort(unlike, axis=1) + _COPY_NOISE
+    closer = np.sort(np.log(in_order[:, _RIVAL] / in_order[:, 0]))
+    return float(closer[-int(_TWINNED_SHARE * len(closer)) :].mean())
+
+
+def _waver(unlike: np.ndarray, across: np.ndarray, down: np.ndarray) -> float:
+    """How far the likest two patches of a line usually are from standing level."""
+    nearest, furthest = _ALONG_THE_LINE
+    in_line = (np.abs(down) < _SAME_LINE) & (across > nearest) & (across < furthest)
+    if np.count_nonzero(in_line) < _FEWEST_PAIRS:
+        return np.inf
+    likest = np.argsort(unlike[in_line])[: max(_FEWEST_PAIRS, len(unlike) // _SPOTS_TO_A_PAIR)]
+    off_level = down[in_line][likest] - _SLOPES[:, None] * across[in_line][likest]
+    return float(np.median(np.abs(off_level), axis=1).min())
 
 
 def _patches(ink: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
