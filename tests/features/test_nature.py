@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.helpers import ink
-from writerid_gui.features.nature import KINDS, SCRIPTS, STYLES, Nature, nature_of
+from writerid_gui.features.nature import KINDS, SCRIPTS, STYLES, Nature, nature_of, reads_upright
 from writerid_gui.features.nature.signatures import is_one_name
 from writerid_gui.preprocess.shapes import tight
 from writerid_gui.synthetic.lettering.doodles import doodled
@@ -119,6 +119,13 @@ def test_a_faxed_font_is_still_a_font(font):
 @pytest.mark.parametrize("writer", range(9))
 def test_a_steady_hand_on_a_fax_is_no_font(writer):
     assert nature_of(faxed(ink(writer).mask)).kind == "text"
+
+
+@pytest.mark.parametrize("writer", range(3))
+def test_only_upright_writing_reads_upright(writer):
+    mask = ink(writer).mask
+    assert reads_upright(mask)
+    assert not reads_upright(mask[::-1, ::-1].copy())
 
 
 def test_a_note_of_six_short_words_is_no_name():

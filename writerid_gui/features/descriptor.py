@@ -15,7 +15,7 @@ from writerid_gui.preprocess.ink import Ink
 from writerid_gui.preprocess.layout import Layout
 from writerid_gui.preprocess.setup import Setup
 
-INK_VERSION = 5  # raise it whenever preprocessing gives another ink
+INK_VERSION = 6  # raise it whenever preprocessing gives another ink
 
 
 class Source(Protocol):

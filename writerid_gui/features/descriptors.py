@@ -106,8 +106,6 @@ class _Signature(Descriptor):
 
 
 class _Nature(Descriptor):
-    version = 2
-
     def dtype(self, model: Model) -> np.dtype:
         return np.dtype(("u1", (3,)))
 

@@ -12,7 +12,7 @@ from writerid_gui.casework.reading.writing import Writing
 from writerid_gui.evidence.findings import Findings
 from writerid_gui.features.habits.vectors import Handwriting, stroke_amount
 from writerid_gui.features.levels import PAGE, Level
-from writerid_gui.features.nature import Nature, nature_of
+from writerid_gui.features.nature import Nature, nature_of, reads_upright
 from writerid_gui.features.signature.finding import all_ink, fills, is_cut_out, signatures_in
 from writerid_gui.features.signature.ink import signature_steps
 from writerid_gui.features.signature.specimens import specimens_in
@@ -167,7 +167,9 @@ class Reading:
         return self._last_read
 
     def _uprightness(self, mask: np.ndarray) -> float:
-        return self._handwriting_of(mask).uprightness()
+        """An odd hand can seem upside down to the model, so turning it needs a second opinion."""
+        lean = self._handwriting_of(mask).uprightness()
+        return 0.0 if lean < 0 and reads_upright(mask) else lean
 
     def _note(self, finished: Step) -> Step:
         self.notes[finished.title] = finished.note

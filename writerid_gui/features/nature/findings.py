@@ -19,6 +19,7 @@ _SCRIPT_LEAD = 0.42
 _LEAD_IN_CAPITALS = 1.0  # more, since the alphabets share half their capitals
 _STYLE_LEAD = 1.6
 _NOT_WRITING_LEAD = 1.3
+_UPRIGHT_LEAD = 0.5
 _DOUBT_OF_ONE_CROP = 10.0  # a script or style must lead by more, the fewer crops there are
 _SCRIPTS_WITH_CAPITALS = ("Latin", "Greek", "Cyrillic")
 
@@ -44,6 +45,22 @@ def nature_of(mask: np.ndarray) -> Nature:
     style = _style(styles, doubt) if likeliest in _SCRIPTS_WITH_CAPITALS else ""
     script = _script(contents, style, _SCRIPT_LEAD + doubt)
     return Nature("text", "" if script == network.NOT_WRITING else script, style)
+
+
+def reads_upright(mask: np.ndarray) -> bool:
+    """Whether it is clearly more like a known script as it stands than upside down."""
+    writing = measured(mask)
+    if writing is None:
+        return False
+    stretches = crops(writing, _MOST_CROPS)
+    turned = stretches[:, ::-1, ::-1].copy()
+    return _likeness_to_a_script(stretches) > _likeness_to_a_script(turned) + _UPRIGHT_LEAD
+
+
+def _likeness_to_a_script(stretches: np.ndarray) -> float:
+    contents = network.read(stretches)[0].mean(axis=0)
+    is_unnamed = np.isin(network.CONTENTS, (network.OTHER_SCRIPT, network.NOT_WRITING))
+    return float(contents[~is_unnamed].max() - contents[is_unnamed].max())
 
 
 def _script(contents: np.ndarray, style: str, lead: float) -> str:
