@@ -62,9 +62,8 @@ def page_structure(file: BinaryIO, number: int, password: str | None) -> PageStr
                     _check_rows(mask)
                     detail[size] = max(detail.get(size, size), _size(mask), key=math.prod)
         unit = float(_get(page, "/UserUnit", 1))
-        shown = _get(_get(document.Root, "/OCProperties"), "/D")
         layers = (_get(annotation, "/OC") for annotation in _listed(page, "/Annots"))
-        hidden = {place for place, layer in enumerate(layers) if _is_off(layer, shown)}
+        hidden = {place for place, layer in enumerate(layers) if _is_off(layer, document.Root)}
         return PageStructure(unit if unit > 0 else 1.0, detail, hidden)
 
 
@@ -100,10 +99,11 @@ def _leaves(node: Any, resources: Any) -> Iterator[tuple[Any, Any]]:
         yield node, resources
 
 
-def _is_off(layer: Any, shown: Any) -> bool:
-    """`shown` is the default view. What depends on several layers is drawn, lest it be lost."""
+def _is_off(layer: Any, root: Any) -> bool:
+    """In the default view. What depends on several layers is drawn, lest it be lost."""
     if _get(layer, "/Type") != "/OCG":
         return False
+    shown = _get(_get(root, "/OCProperties"), "/D")
     on, off = ({each.objgen for each in _listed(shown, key) if each} for key in ("/ON", "/OFF"))
     return layer.objgen in off or (_get(shown, "/BaseState") == "/OFF" and layer.objgen not in on)
 
