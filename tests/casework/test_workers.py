@@ -92,6 +92,8 @@ def test_a_pool_that_breaks_while_a_worker_starts_loses_nothing(monkeypatch):
 
 
 def test_workers_read_lent_scans_even_after_one_has_died(noise, monkeypatch):
+    # As if the pool overlooked the other worker, as it does one that is just starting.
+    monkeypatch.setattr(multiprocessing.process.BaseProcess, "terminate", lambda process: None)
     monkeypatch.setattr(workers, "cores", lambda: 2)
     scans = long_scan("TIFF", noise), Scan("one.bmp", encode(noise[0], "BMP"))
     writings = [writing for scan in scans for writing in Intake().pages(scan)]

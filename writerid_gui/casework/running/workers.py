@@ -154,7 +154,7 @@ def _in_processes(
                 result = running.popleft().result()
             except (BrokenProcessPool, OSError):  # the latter if it breaks while a worker starts
                 # Any running item may be the cause, so the first is tried again by itself.
-                pool.shutdown()
+                _end_broken(pool)
                 lender.close()
                 pool, lender = start()
                 running.clear()
@@ -167,6 +167,13 @@ def _in_processes(
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         lender.close()
+
+
+def _end_broken(pool: ProcessPoolExecutor) -> None:
+    """The pool overlooks a worker that started just as it broke, and would wait for it for ever."""
+    for worker in pool._processes.values():  # Python has `kill_workers` only from 3.14
+        worker.kill()
+    pool.shutdown()
 
 
 @contextmanager
